@@ -1,0 +1,1 @@
+"""Random test cases, each with the answer that the running CPython gives."""

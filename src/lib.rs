@@ -1,0 +1,1 @@
+//! Empty: this package only owns the workspace's tests, examples and benchmarks.

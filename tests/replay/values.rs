@@ -1,0 +1,116 @@
+//! Python values as JSON, to Rust values of every type that can hold them.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use serde_json::Value as Json;
+use ustr::{CodePoint, Object, PyFormat, UStr, UString};
+
+/// A string, or a list of code points if there is a lone surrogate.
+pub fn text(json: &Json) -> UString {
+    match json {
+        Json::Array(points) => {
+            points.iter().map(|n| CodePoint::new(n.as_u64().unwrap() as u32).unwrap()).collect()
+        }
+        _ => json.as_str().unwrap().into(),
+    }
+}
+
+fn leak<T: PyFormat + 'static>(value: T) -> Object<'static> {
+    Object::new(Box::leak(Box::new(value)))
+}
+
+pub struct Builder {
+    state: u64,
+}
+
+impl Builder {
+    pub fn new(seed: u64) -> Self {
+        Builder { state: seed }
+    }
+
+    /// A number below `count` that depends only on the case's place in its file.
+    pub fn choose(&mut self, count: usize) -> usize {
+        self.state = (self.state + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1;
+        (self.state >> 40) as usize % count
+    }
+
+    pub fn arguments<'a>(
+        &mut self,
+        case: &'a Json,
+    ) -> (Vec<Object<'static>>, Vec<(&'a str, Object<'static>)>) {
+        let positional = self.items(&case["args"]);
+        let keywords = case["kwargs"].as_object().into_iter().flatten();
+        (positional, keywords.map(|(name, value)| (name.as_str(), self.value(value))).collect())
+    }
+
+    fn items(&mut self, json: &Json) -> Vec<Object<'static>> {
+        json.as_array().unwrap().iter().map(|item| self.value(item)).collect()
+    }
+
+    pub fn value(&mut self, json: &Json) -> Object<'static> {
+        let (tag, json) = json.as_object().unwrap().iter().next().unwrap();
+        match tag.as_str() {
+            "none" => leak(None::<i32>),
+            "bool" => leak(json.as_bool().unwrap()),
+            "int" => self.int(json.as_str().unwrap()),
+            "float" => leak(json.as_str().unwrap().parse::<f64>().unwrap()),
+            "f32" => leak(json.as_str().unwrap().parse::<f64>().unwrap() as f32),
+            "str" => self.string(text(json)),
+            "list" if self.choose(2) == 0 => leak(self.items(json)),
+            "list" => leak(VecDeque::from(self.items(json))),
+            "tuple" => match self.items(json)[..] {
+                [] => leak(()),
+                [a] => leak((a,)),
+                [a, b] => leak((a, b)),
+                [a, b, c] => leak((a, b, c)),
+                _ => panic!("no case has a longer tuple"),
+            },
+            "dict" => self.dict(json.as_array().unwrap()),
+            _ => panic!("unknown tag {tag}"),
+        }
+    }
+
+    fn int(&mut self, digits: &str) -> Object<'static> {
+        macro_rules! parsers {
+            ($($int:ty)*) => { [$(|digits: &str| digits.parse::<$int>().ok().map(leak)),*] };
+        }
+        let parsers: [fn(&str) -> _; _] =
+            parsers!(i8 u8 i16 u16 i32 u32 i64 u64 isize usize i128 u128);
+        let mut parsers =
+            parsers.iter().cycle().skip(self.choose(parsers.len())).take(parsers.len());
+        parsers.find_map(|parse| parse(digits)).expect("the integer fits 128 bits")
+    }
+
+    fn string(&mut self, text: UString) -> Object<'static> {
+        match (self.choose(5), String::try_from(text.clone())) {
+            (0, _) => {
+                let units: Vec<u32> = text.iter().map(u32::from).collect();
+                leak(UStr::from_ucs4(units.leak()).unwrap())
+            }
+            (1, _) if text.len() == 1 => leak(text.get(0).unwrap()),
+            (2, _) | (_, Err(_)) => leak(text),
+            (_, Ok(utf8)) => leak(utf8),
+        }
+    }
+
+    fn dict(&mut self, pairs: &[Json]) -> Object<'static> {
+        let int_key = |pair: &Json| pair[0]["int"].as_str()?.parse::<i32>().ok();
+        let str_key = |pair: &Json| pair[0]["str"].as_str().unwrap().to_owned();
+        match pairs.first().and_then(int_key) {
+            Some(_) => self.map(pairs, |pair| int_key(pair).unwrap()),
+            None => match self.choose(3) {
+                0 => self.map(pairs, str_key),
+                1 => self.map(pairs, |pair| &*str_key(pair).leak()),
+                _ => self.map(pairs, |pair| UString::from(str_key(pair))),
+            },
+        }
+    }
+
+    fn map<K: PyFormat + Ord + 'static>(
+        &mut self,
+        pairs: &[Json],
+        key: impl Fn(&Json) -> K,
+    ) -> Object<'static> {
+        leak(pairs.iter().map(|pair| (key(pair), self.value(&pair[1]))).collect::<BTreeMap<_, _>>())
+    }
+}

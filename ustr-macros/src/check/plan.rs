@@ -1,0 +1,83 @@
+use std::ops::Range;
+
+use ustr_syntax::spec::{Options, SpecFault};
+use ustr_syntax::template::Conversion;
+
+use crate::parse::Value;
+
+/// A checked template.
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub(crate) parts: Vec<Part>,
+    /// The expressions in fields. They are numbered after the arguments.
+    pub(crate) captures: Vec<Value>,
+    /// For each argument, whether a field reads it.
+    pub(crate) used: Vec<bool>,
+    /// The bytes of padding and zeros that constant specs may ask for, where that is many.
+    pub(crate) allowance: usize,
+    /// Whether a capture may leave by the context's exit.
+    pub(crate) exits: bool,
+}
+
+pub(crate) enum Part {
+    Text(String),
+    Field(Field),
+}
+
+/// Appends text, joining it to any that comes just before.
+pub(crate) fn push_text(parts: &mut Vec<Part>, text: &str) {
+    match parts.last_mut() {
+        Some(Part::Text(last)) => *last += text,
+        _ => parts.push(Part::Text(text.into())),
+    }
+}
+
+pub(crate) struct Field {
+    pub(crate) range: Range<usize>,
+    /// Its place among the template's fields, from one.
+    pub(crate) number: usize,
+    /// Which argument or capture it reads.
+    pub(crate) value: usize,
+    pub(crate) path: Vec<Access>,
+    pub(crate) conversion: Option<Conversion>,
+    pub(crate) spec: Spec,
+}
+
+pub(crate) enum Access {
+    Member(syn::Member),
+    Number(i64),
+    Key(String),
+}
+
+pub(crate) enum Spec {
+    Empty,
+    /// `options` is `None` if the text is not in the mini-language.
+    Constant {
+        text: String,
+        options: Option<Options>,
+        verdicts: Verdicts,
+    },
+    /// Constant but for a nested width, a nested precision or both, which `text` surrounds.
+    Sized {
+        text: [String; 3],
+        options: Options,
+        sizes: Box<[Option<Field>; 2]>,
+        if_ints: Verdicts,
+        otherwise: Verdicts,
+    },
+    Nested {
+        parts: Vec<Part>,
+        verdicts: Verdicts,
+    },
+}
+
+/// Which kinds a spec suits.
+pub(crate) enum Verdicts {
+    /// It suits some built-in type, and the runtime has a message for each that it does not.
+    Standard { code: char, faults: KindFaults },
+    /// It suits only custom types. The messages name the type as `{Self}`.
+    Custom { messages: [String; 5], picture: String, help: String },
+}
+
+/// The faults on int, float, str, `Display` and other objects, in that order.
+pub(crate) type KindFaults = [Option<SpecFault>; 5];

@@ -1,0 +1,175 @@
+//! One call for each field, which also writes the text before it.
+
+use proc_macro2::{Ident, Literal as Token, Span, TokenStream};
+use quote::quote_spanned;
+use ustr_syntax::step::{self, Lead, NO_LEAD};
+use ustr_syntax::template::Conversion;
+
+use super::{own, verdicts};
+use crate::check::{Access, Field, Part, Plan, Spec, Verdicts};
+use crate::parse::Value;
+
+pub(super) struct Writer<'a> {
+    pub(super) private: &'a TokenStream,
+    pub(super) values: &'a [&'a Value],
+    /// Whether an error must know its field, because the caller will see it.
+    pub(super) locates_errors: bool,
+}
+
+/// A span with our hygiene, at which errors show the user's token.
+pub(super) fn own_at(span: Span) -> Span {
+    Span::mixed_site().located_at(span)
+}
+
+/// The `Arg` of a value.
+pub(super) fn argument(index: usize, value: &Value) -> TokenStream {
+    let index = syn::Index { index: index as u32, span: own_at(value.first) };
+    quote_spanned!(index.span=> args.#index)
+}
+
+/// A call that errors underline as they would the value, if `receiver` starts at its first token.
+pub(super) fn method_on(receiver: TokenStream, method: &str, value: &Value) -> TokenStream {
+    let method = Ident::new(method, own_at(value.last));
+    quote_spanned!(method.span()=> #receiver.#method())
+}
+
+/// Statements, and whether any may `break 'fields`.
+#[derive(Default)]
+struct Code {
+    tokens: TokenStream,
+    breaks: bool,
+    /// How many locals have been named.
+    locals: usize,
+}
+
+impl Code {
+    fn local(&mut self, span: Span) -> Ident {
+        self.locals += 1;
+        Ident::new(&format!("local{}", self.locals), own_at(span))
+    }
+}
+
+impl Writer<'_> {
+    /// The statements, and the text that is left for the last call if `leave_tail` is set.
+    pub(super) fn template(&self, plan: &Plan, leave_tail: bool) -> (TokenStream, Token) {
+        let (mut code, site) = (Code::default(), Ident::new("site", Span::mixed_site()));
+        if let allowance @ 1.. = plan.allowance {
+            code.tokens.extend(own!(site.allow(#allowance);));
+        }
+        let tail = self.parts(&mut code, &site, &plan.parts, leave_tail);
+        let tokens = code.tokens;
+        (if code.breaks { own!('fields: { #tokens }) } else { tokens }, Token::byte_string(&tail))
+    }
+
+    fn parts(&self, code: &mut Code, site: &Ident, parts: &[Part], leave_tail: bool) -> Lead {
+        let mut lead = NO_LEAD;
+        for (index, part) in parts.iter().enumerate() {
+            match part {
+                Part::Text(text) => match step::lead(text) {
+                    Some(short) if leave_tail || index + 1 < parts.len() => lead = short,
+                    _ => code.tokens.extend(own!(#site.text(#text);)),
+                },
+                Part::Field(field) => self.field(code, site, &std::mem::take(&mut lead), field),
+            }
+        }
+        lead
+    }
+
+    fn field(&self, code: &mut Code, site: &Ident, lead: &Lead, field: &Field) {
+        let private = self.private;
+        let value = self.operand(code, field);
+        let number = Token::usize_unsuffixed(field.number);
+        let step = |options| Token::byte_string(&step::join(lead, options));
+        let lead = Token::byte_string(lead);
+        let mut items = TokenStream::new();
+        let mut judge = |verdicts: &Verdicts, id: usize| {
+            let (definitions, judge) = verdicts::judge(verdicts, id, private);
+            items.extend(definitions);
+            judge
+        };
+        let call = match &field.spec {
+            Spec::Empty => own!(#site.plain(#lead, #value);),
+            Spec::Constant { text, options, verdicts } => {
+                let judge = judge(verdicts, 0);
+                match options.map(step) {
+                    Some(step) => own!(#site.spec::<#judge, #number, _>(#step, #text, #value);),
+                    None => own!(#site.raw::<#judge, #number, _>(#lead, #text, #value);),
+                }
+            }
+            Spec::Sized { text, options, sizes, if_ints, otherwise } => {
+                let (step, if_ints, otherwise) =
+                    (step(*options), judge(if_ints, 0), judge(otherwise, 1));
+                let sizes = sizes.each_ref().map(|size| match size {
+                    Some(size) => self.operand(code, size),
+                    None => own!(#private::Absent),
+                });
+                own! {
+                    #site.sized::<#if_ints, #otherwise, #number, _, _, _>(
+                        #step, &[#(#text),*], #value, #(#sizes),*
+                    );
+                }
+            }
+            Spec::Nested { parts, verdicts } => {
+                let (judge, spec) = (judge(verdicts, 0), code.local(Span::call_site()));
+                code.tokens.extend(own!(let mut #spec = #private::Site::new();));
+                self.parts(code, &spec, parts, false);
+                own!(#site.nested::<#judge, #number, _>(#lead, &mut #spec, #value);)
+            }
+        };
+        code.tokens.extend(if items.is_empty() { call } else { own!({ #items #call }) });
+        if self.locates_errors {
+            let (start, end) = (field.range.start, field.range.end);
+            code.tokens.extend(own!(site.locate(#start..#end);));
+        }
+    }
+
+    /// The expression that a field prints. Its lookups go into `code`.
+    fn operand(&self, code: &mut Code, field: &Field) -> TokenStream {
+        let (private, value) = (self.private, self.values[field.value]);
+        let (first, last) = (own_at(value.first), own_at(value.last));
+        let mut arg = argument(field.value, value);
+        for access in &field.path {
+            let key = match access {
+                Access::Member(member) => {
+                    let local = code.local(value.first);
+                    code.tokens.extend(
+                        quote_spanned!(last=> let #local = #private::Arg(&#arg.0.#member);),
+                    );
+                    arg = quote_spanned!(first=> #local);
+                    continue;
+                }
+                Access::Number(number) => quote_spanned!(last=> #private::Number::<#number>),
+                Access::Key(key) => quote_spanned!(last=> #private::Arg(#key).key()),
+            };
+            let (local, start, end) = (code.local(value.first), field.range.start, field.range.end);
+            // The key has a name so that an error about it can point at the argument.
+            code.tokens.extend(quote_spanned! {last=>
+                let #local = #key;
+                let ::core::option::Option::Some(#local) = site.found(#arg.item(#local), #start..#end) else {
+                    break 'fields;
+                };
+                let #local = #private::Arg(&*#local);
+            });
+            code.breaks = true;
+            arg = quote_spanned!(first=> #local);
+        }
+        let (method, function) = match field.conversion {
+            // A spec that no built-in type takes is the one mistake, whatever traits the type lacks.
+            None if matches!(
+                field.spec,
+                Spec::Constant { verdicts: Verdicts::Custom { .. }, .. }
+            ) =>
+            {
+                return method_on(arg, "any", value);
+            }
+            None => return method_on(arg, "value", value),
+            Some(Conversion::Str) => ("value", "str"),
+            Some(Conversion::Repr) => ("repr", "repr"),
+            Some(Conversion::Ascii) => ("repr", "ascii"),
+        };
+        let (operand, function) = (method_on(arg, method, value), Ident::new(function, last));
+        let local = code.local(value.first);
+        code.tokens.extend(own!(let #local = #private::#function(#operand);));
+        quote_spanned!(first=> #local)
+    }
+}

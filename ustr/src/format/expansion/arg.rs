@@ -1,0 +1,214 @@
+//! Picks the best way to print an argument, by method resolution.
+//!
+//! [`Arg`] derefs down a chain of wrappers. A method exists on a wrapper only if
+//! the argument's type has the traits that it needs, so a call lands on the
+//! first that applies. The last wrapper has every method, with a bound that
+//! fails and explains.
+
+use core::fmt::{Debug, Display};
+use core::ops::Deref;
+
+use ustr_syntax::template::Conversion;
+
+use crate::Result;
+use crate::format::conversion::Converted;
+use crate::format::scalar::Scalar;
+use crate::format::types::{Foreign, forward_methods};
+use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec, kind};
+
+macro_rules! chain {
+    ($last:ident) => {
+        #[repr(transparent)]
+        pub struct $last<'a, T: ?Sized>(pub &'a T);
+    };
+    ($wrapper:ident $next:ident $($rest:ident)*) => {
+        chain!($wrapper);
+        chain!($next $($rest)*);
+
+        impl<'a, T: ?Sized> Deref for $wrapper<'a, T> {
+            type Target = $next<'a, T>;
+
+            #[inline]
+            fn deref(&self) -> &$next<'a, T> {
+                // SAFETY: both are transparent wrappers of `&'a T`.
+                unsafe { &*(&raw const *self).cast() }
+            }
+        }
+    };
+}
+chain!(Arg Second Third Fourth Fifth Last);
+
+impl<T: ?Sized> Clone for Arg<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: ?Sized> Copy for Arg<'_, T> {}
+
+/// What a field prints, with the type that error messages should name.
+pub trait Operand: PyFormat {
+    type Name: ?Sized;
+}
+
+impl<T: PyFormat + ?Sized> Operand for &T {
+    type Name = T;
+}
+
+impl<T: ?Sized> Operand for Foreign<'_, T> {
+    type Name = T;
+}
+
+impl<T: ?Sized> Operand for Option<Foreign<'_, T>> {
+    type Name = T;
+}
+
+impl<T: PyFormat> Operand for Converted<T> {
+    type Name = str;
+}
+
+impl<T: PyFormat + ?Sized> Operand for Unchecked<'_, T> {
+    type Name = T;
+}
+
+/// Holds of every kind, but the compiler cannot see that of a generic `T::Kind`.
+pub trait Concrete {}
+
+macro_rules! concrete {
+    ($($kind:ident)*) => {$(impl Concrete for kind::$kind {})*};
+}
+concrete!(Int Bool Float Str Object Custom Opaque);
+
+/// A generic `T: PyFormat`, whose specs can be checked only at run time.
+pub struct Unchecked<'a, T: ?Sized>(&'a T);
+
+impl<T: PyFormat + ?Sized> PyFormat for Unchecked<'_, T> {
+    type Kind = kind::Custom;
+
+    forward_methods!(|unchecked, call| call!(unchecked.0));
+}
+
+/// An `Option`, or a reference to one.
+pub trait Optional {
+    type Inner;
+
+    fn option(&self) -> Option<&Self::Inner>;
+}
+
+impl<T> Optional for Option<T> {
+    type Inner = T;
+
+    fn option(&self) -> Option<&T> {
+        self.as_ref()
+    }
+}
+
+impl<P: Optional> Optional for &P {
+    type Inner = P::Inner;
+
+    fn option(&self) -> Option<&P::Inner> {
+        P::option(self)
+    }
+}
+
+fn displayed<T: Display + ?Sized>(value: &T) -> Foreign<'_, T> {
+    Foreign { value, display: Some(T::fmt), debug: None }
+}
+
+fn debugged<T: Debug + ?Sized>(value: &T) -> Foreign<'_, T> {
+    Foreign { value, display: None, debug: Some(T::fmt) }
+}
+
+fn both<T: Display + Debug + ?Sized>(value: &T) -> Foreign<'_, T> {
+    Foreign { debug: Some(Debug::fmt), ..displayed(value) }
+}
+
+/// Gives a wrapper a method where the bounds hold.
+macro_rules! method {
+    ($($wrapper:ident::$method:ident if [$($bounds:tt)*] -> $result:ty: |$value:ident| $body:expr;)*) => {$(
+        impl<'a, T: ?Sized> $wrapper<'a, T> where $($bounds)* {
+            #[inline]
+            pub fn $method(&self) -> $result {
+                let $value = self.0;
+                $body
+            }
+        }
+    )*};
+}
+pub(super) use method;
+
+type OptionalForeign<'a, T> = Option<Foreign<'a, <T as Optional>::Inner>>;
+
+// `value` is for a field with no conversion or with `!s`, `repr` for `!r` and
+// `!a`, and `any` for a run-time template, which may ask for either.
+method! {
+    Arg::value if [T: PyFormat<Kind: Concrete>] -> &'a T: |value| value;
+    Second::value if [T: PyFormat] -> Unchecked<'a, T>: |value| Unchecked(value);
+    Third::value if [T: Display] -> Foreign<'a, T>: |value| displayed(value);
+    Fourth::value if [T: Optional<Inner: Display>] -> OptionalForeign<'a, T>:
+        |value| value.option().map(displayed);
+
+    Arg::repr if [T: PyFormat] -> &'a T: |value| value;
+    Second::repr if [T: Optional<Inner: Debug>] -> OptionalForeign<'a, T>:
+        |value| value.option().map(debugged);
+    Third::repr if [T: Debug] -> Foreign<'a, T>: |value| debugged(value);
+
+    Arg::any if [T: PyFormat] -> &'a T: |value| value;
+    Second::any if [T: Display + Debug] -> Foreign<'a, T>: |value| both(value);
+    Third::any if [T: Display] -> Foreign<'a, T>: |value| displayed(value);
+    Fourth::any if [T: Optional<Inner: Display + Debug>] -> OptionalForeign<'a, T>:
+        |value| value.option().map(both);
+    Fifth::any if [T: Debug] -> Foreign<'a, T>: |value| debugged(value);
+}
+
+/// Gives a wrapper a method that no call can satisfy. The result suits any spec, so there is one error.
+macro_rules! refusals {
+    ($($wrapper:ident::$method:ident if [$($bounds:tt)*] needs $trait:ident $diagnostic:tt;)*) => {$(
+        #[diagnostic::on_unimplemented $diagnostic]
+        pub trait $trait {}
+
+        impl<T: ?Sized> $wrapper<'_, T> where $($bounds)* {
+            pub fn $method(&self) -> &'static Object<'static> where T: $trait {
+                unreachable!("nothing implements the bound")
+            }
+        }
+    )*};
+}
+
+refusals! {
+    Fifth::value if [T: Debug] needs HasStr (
+        message = "`{Self}` has only `Debug`, which is its repr",
+        label = "this has no `str`",
+        note = "write `!r` in the field, as in `{{!r}}`, or implement `Display` or `PyFormat`",
+    );
+    Last::value if [] needs HasText (
+        message = "`{Self}` cannot be formatted",
+        label = "this has neither `PyFormat` nor `Display`",
+        note = "implement `ustr::PyFormat` or `Display` for it",
+    );
+    Last::repr if [] needs HasRepr (
+        message = "`{Self}` has no repr",
+        label = "`!r` and `!a` need `PyFormat` or `Debug`",
+        note = "add `#[derive(Debug)]` to it, or write `!s` if it has `Display`",
+    );
+    Last::any if [] needs HasAnyText (
+        message = "`{Self}` cannot be formatted",
+        label = "this has none of `PyFormat`, `Display` and `Debug`",
+        note = "implement `ustr::PyFormat` or `Display` for it",
+    );
+}
+
+#[inline]
+pub fn str<T>(value: T) -> Converted<T> {
+    Converted(value, Conversion::Str)
+}
+
+#[inline]
+pub fn repr<T>(value: T) -> Converted<T> {
+    Converted(value, Conversion::Repr)
+}
+
+#[inline]
+pub fn ascii<T>(value: T) -> Converted<T> {
+    Converted(value, Conversion::Ascii)
+}

@@ -1,0 +1,75 @@
+//! The last call of an expansion: writes the text after the last field, and gives the result.
+//!
+//! The `try_` forms return what the others raise.
+
+use alloc::string::String;
+
+use ustr_syntax::step::Lead;
+
+use super::Site;
+use crate::error::or_raise;
+use crate::{Result, UString};
+
+impl Site {
+    #[inline(never)]
+    #[track_caller]
+    pub fn ustring(&mut self, tail: &Lead) -> UString {
+        self.0.push_tail(tail);
+        match self.0.take_short() {
+            Some(text) => text,
+            None => self.long_ustring(),
+        }
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn long_ustring(&mut self) -> UString {
+        or_raise(self.0.take_ustring())
+    }
+
+    #[inline(never)]
+    pub fn try_ustring(&mut self, tail: &Lead) -> Result<UString> {
+        self.0.push_tail(tail);
+        self.0.take_ustring()
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    pub fn string(&mut self, tail: &Lead) -> String {
+        self.0.push_tail(tail);
+        or_raise(self.0.take_string())
+    }
+
+    #[inline(never)]
+    pub fn try_string(&mut self, tail: &Lead) -> Result<String> {
+        self.0.push_tail(tail);
+        self.0.take_string()
+    }
+
+    /// All of the text.
+    pub(super) fn finished(&mut self, tail: &Lead) -> Result<&str> {
+        self.0.push_tail(tail);
+        self.0.as_str()
+    }
+}
+
+#[cfg(feature = "std")]
+impl Site {
+    #[track_caller]
+    pub fn print(&mut self, tail: &Lead) {
+        or_raise(self.try_print(tail));
+    }
+
+    pub fn try_print(&mut self, tail: &Lead) -> Result<()> {
+        self.finished(tail).map(|text| std::print!("{text}"))
+    }
+
+    #[track_caller]
+    pub fn eprint(&mut self, tail: &Lead) {
+        or_raise(self.try_eprint(tail));
+    }
+
+    pub fn try_eprint(&mut self, tail: &Lead) -> Result<()> {
+        self.finished(tail).map(|text| std::eprint!("{text}"))
+    }
+}

@@ -1,0 +1,206 @@
+use core::ops::Range;
+
+use ustr_syntax::spec::Options;
+use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
+
+use super::arg::Operand;
+use super::verdict::{Judge, Passes};
+use crate::format::kind::{self, Kind};
+use crate::format::scalar::Scalar;
+use crate::format::{Formatter, Object, PyFormat, Spec, runtime};
+use crate::{Error, Result, StrLike};
+
+/// The output of one macro call. Each method writes one field with the text before it.
+pub struct Site(pub(super) Formatter);
+
+/// The verdicts that hold when the nested fields are `W` and `P`.
+type IfInts<W, P, Then, Else> = <<W as PyFormat>::Kind as Kind>::IfInt<
+    <<P as PyFormat>::Kind as Kind>::IfInt<Then, Else>,
+    Else,
+>;
+
+impl Site {
+    #[inline]
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        Site(Formatter::new())
+    }
+
+    /// Text that is too long for a lead, or not ASCII.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.0.push_str(text);
+    }
+
+    /// `{}`
+    #[inline]
+    pub fn plain(&mut self, lead: &Lead, value: impl PyFormat) {
+        match value.scalar() {
+            Some(scalar) => scalar.write_plain(&mut self.0, lead),
+            None => self.call(lead, &Spec::EMPTY, &value),
+        }
+    }
+
+    /// A field with a constant spec in the mini-language.
+    #[inline]
+    pub fn spec<J: Judge, const N: usize, V: Operand>(&mut self, step: &Step, text: &str, value: V)
+    where
+        J::On<V::Kind>: Passes<V::Name, N>,
+    {
+        self.checked(step, text, value);
+    }
+
+    #[inline]
+    pub(super) fn checked<V: PyFormat>(&mut self, step: &Step, text: &str, value: V) {
+        match value.scalar() {
+            Some(scalar) if V::Kind::IS_CHECKED => scalar.write(&mut self.0, step),
+            _ => {
+                let (lead, options) = step::split(step);
+                self.call(lead, &Spec::compiled(text, Some(options)), &value);
+            }
+        }
+    }
+
+    /// A field with a constant spec that only a custom type can read.
+    #[inline]
+    pub fn raw<J: Judge, const N: usize, V: Operand>(&mut self, lead: &Lead, text: &str, value: V)
+    where
+        J::On<V::Kind>: Passes<V::Name, N>,
+    {
+        self.call(lead, &Spec::compiled(text, None), &value);
+    }
+
+    /// A field whose spec is constant but for a nested width, a nested precision or both.
+    ///
+    /// `text` is the spec around the two. Integers go straight into the parsed
+    /// spec; anything else can mean more than a number, and goes through text.
+    #[inline]
+    pub fn sized<Ints, Others, const N: usize, V: Operand, W: Size, P: Size>(
+        &mut self,
+        step: &Step,
+        text: &[&str; 3],
+        value: V,
+        width: W,
+        precision: P,
+    ) where
+        IfInts<W, P, Ints, Others>: Judge<On<V::Kind>: Passes<V::Name, N>>,
+    {
+        let (lead, options) = step::split(step);
+        let options = width.apply(options, Options::with_width);
+        let options = options.and_then(|options| precision.apply(options, Options::with_precision));
+        match (value.scalar(), options) {
+            (Some(scalar), Some(options)) if V::Kind::IS_CHECKED => {
+                scalar.write(&mut self.0, &step::join(lead, options));
+            }
+            _ => {
+                let sizes = [Object::new(&width), Object::new(&precision)];
+                self.sized_by_text(lead, text, Object::new(&value), sizes);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn sized_by_text(&mut self, lead: &Lead, text: &[&str; 3], value: Object, sizes: [Object; 2]) {
+        let mut spec = Site::new();
+        for (text, size) in text.iter().zip(sizes) {
+            spec.text(text);
+            spec.plain(&NO_LEAD, size);
+        }
+        spec.text(text[2]);
+        self.call_with_text(lead, &mut spec, value);
+    }
+
+    /// A field whose spec was put together in `spec`.
+    #[inline]
+    pub fn nested<J: Judge, const N: usize, V: Operand>(
+        &mut self,
+        lead: &Lead,
+        spec: &mut Site,
+        value: V,
+    ) where
+        J::On<V::Kind>: Passes<V::Name, N>,
+    {
+        self.call_with_text(lead, spec, Object::new(&value));
+    }
+
+    #[inline(never)]
+    fn call_with_text(&mut self, lead: &Lead, spec: &mut Site, value: Object<'_>) {
+        let called =
+            spec.0.with_text(|text| Spec::with_text(text, |spec| self.call(lead, spec, &value)));
+        self.0.record(called);
+    }
+
+    #[inline(never)]
+    pub(super) fn call(&mut self, lead: &Lead, spec: &Spec<'_>, value: &impl PyFormat) {
+        self.0.push_lead(lead);
+        // A range that the error has is of another template.
+        let written = value.py_format(&mut self.0, spec).map_err(Error::without_range);
+        self.0.record(written);
+    }
+
+    /// Lets constant widths and precisions of this many bytes pass the output limit.
+    pub fn allow(&mut self, bytes: usize) {
+        self.0.allow(bytes);
+    }
+
+    /// The result of `[key]` in the field at `range`.
+    #[inline]
+    pub fn found<T>(&mut self, item: Result<T>, range: Range<usize>) -> Option<T> {
+        item.map_err(|error| self.0.fail(error.at(range))).ok()
+    }
+
+    /// Blames the field at `range`, if it is the first to have failed.
+    #[inline]
+    pub fn locate(&mut self, range: Range<usize>) {
+        if let Some(error) = self.0.error_mut().filter(|error| error.range().is_none()) {
+            *error = error.clone().at(range);
+        }
+    }
+
+    /// A whole run-time template.
+    #[inline]
+    pub fn render<T: StrLike + ?Sized>(
+        &mut self,
+        template: &T,
+        positional: &[Object<'_>],
+        keywords: &[(&str, Object<'_>)],
+    ) {
+        let rendered = runtime::render(&mut self.0, template.text(), positional, keywords);
+        self.0.replace_error(rendered);
+    }
+}
+
+/// A nested width or precision.
+pub trait Size: PyFormat {
+    /// Puts it into the spec, if it is an integer that cannot make the spec invalid.
+    #[inline]
+    fn apply(&self, options: Options, set: fn(Options, u64) -> Options) -> Option<Options> {
+        const ALWAYS_VALID: u64 = 1 << 30;
+        let size = match self.scalar()? {
+            Scalar::Signed(size) => size as u64,
+            Scalar::Unsigned(size) => size,
+            _ => return None,
+        };
+        (size <= ALWAYS_VALID && Self::Kind::IS_CHECKED).then(|| set(options, size))
+    }
+}
+
+impl<T: Operand> Size for T {}
+
+/// Stands for a width or precision that is not nested.
+pub struct Absent;
+
+impl PyFormat for Absent {
+    type Kind = kind::Int;
+
+    fn scalar(&self) -> Option<Scalar<'_>> {
+        Some(Scalar::Utf8(""))
+    }
+}
+
+impl Size for Absent {
+    #[inline]
+    fn apply(&self, options: Options, _: fn(Options, u64) -> Options) -> Option<Options> {
+        Some(options)
+    }
+}

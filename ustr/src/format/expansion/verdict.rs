@@ -1,0 +1,100 @@
+//! Type errors for specs.
+//!
+//! The macro knows a field's spec but not its type. So it checks the spec
+//! against every kind, and names each verdict by a type. The value's kind picks
+//! one, and only [`Suits`] passes. The others need a trait that nothing
+//! implements, whose diagnostic is Python's message.
+
+use core::marker::PhantomData;
+
+use crate::format::kind::{Kind, Suits};
+
+/// A spec's verdict on each kind.
+pub struct Verdicts<Int, Float, Str, Opaque = OnlyPadding, Object = Unsupported>(
+    PhantomData<(Int, Float, Str, Opaque, Object)>,
+);
+
+/// The verdicts of the empty spec.
+pub type AnyKind = Verdicts<Suits, Suits, Suits, Suits, Suits>;
+
+pub trait Judge {
+    type On<K: Kind>;
+}
+
+impl<I, F, S, D, O> Judge for Verdicts<I, F, S, D, O> {
+    type On<K: Kind> = K::Verdict<I, F, S, D, O>;
+}
+
+/// Whether a verdict lets a `T` be formatted in field number `N`, counted from one.
+#[diagnostic::on_unimplemented(
+    message = "a spec cannot be checked against the generic type `{T}`",
+    note = "name its kind, as in `T: PyFormat<Kind = ustr::kind::Float>`"
+)]
+pub trait Passes<T: ?Sized, const N: usize> {}
+
+impl<T: ?Sized, const N: usize> Passes<T, N> for Suits {}
+
+macro_rules! refusals {
+    ($($verdict:ident $(<$($param:ident),*>)? as $trait:ident: $message:tt, $note:tt;)*) => {$(
+        pub struct $verdict $(<$(const $param: char),*>)?;
+
+        #[diagnostic::on_unimplemented(
+            message = $message,
+            label = "field {N} gets a value of type `{Self}`",
+            note = $note,
+        )]
+        pub trait $trait<const N: usize $($(, const $param: char)*)?> {}
+
+        impl<T: ?Sized, const N: usize $($(, const $param: char)*)?> Passes<T, N>
+            for $verdict $(<$($param),*>)?
+        where
+            T: $trait<N $($(, $param)*)?>,
+        {
+        }
+    )*};
+}
+
+refusals! {
+    IntCode<CODE> as IntTakesCode:
+        "Unknown format code {CODE} for object of type '{Self}'",
+        "integers take `d b o x X c n` and the float codes; for its text, write `!s` before the colon";
+    FloatCode<CODE> as FloatTakesCode:
+        "Unknown format code {CODE} for object of type '{Self}'",
+        "floats take `f F e E g G n %`; `.0f` rounds to a whole number, and `as i64` truncates";
+    StrCode<CODE> as StrTakesCode:
+        "Unknown format code {CODE} for object of type '{Self}'",
+        "strings take only `s`; remove the code, or parse the text into a number first";
+    Separator<SEPARATOR, CODE> as TakesSeparator:
+        "Cannot specify {SEPARATOR} with {CODE}.",
+        "only numbers are grouped; remove the separator, or parse the text into a number first";
+    IntPrecision as TakesPrecision:
+        "Precision not allowed in integer format specifier",
+        "add `f` for decimal places, as in `.2f`, or pad with zeros, as in `02`";
+    IntNegativeZero as IntTakesZ:
+        "Negative zero coercion (z) not allowed in integer format specifier",
+        "remove the `z`, or add a float code such as `f`";
+    StrSpace as TakesSpace:
+        "Space not allowed in string format specifier",
+        "a space there is a sign; remove it, or put an alignment after it, as in ` >8`";
+    StrSign as TakesSign:
+        "Sign not allowed in string format specifier",
+        "remove the sign, or put an alignment after it to make it the fill, as in `->8`";
+    StrNegativeZero as StrTakesZ:
+        "Negative zero coercion (z) not allowed in string format specifier",
+        "remove the `z`";
+    StrAlternate as TakesAlternate:
+        "Alternate form (#) not allowed in string format specifier",
+        "remove the `#`, or put an alignment after it to make it the fill, as in `#>8`";
+    StrAlign as TakesEqualsAlign:
+        "'=' alignment not allowed in string format specifier",
+        "strings have no sign to pad after; write `>`, `<` or `^`";
+    PrecisionTooBig as TakesHugePrecision:
+        "precision too big",
+        "a float's precision is at most 2147482623";
+    OnlyPadding as TakesMoreThanPadding:
+        "'{Self}' is known only as Display, so it takes only a fill, an explicit alignment and a width",
+        "write `!s` before the colon to format its text as a string, or implement `PyFormat` for it";
+    Unsupported as TakesSpec:
+        "unsupported format string passed to {Self}.__format__",
+        "write `!s` before the colon to format its text as a string, as in `{{!s:>10}}`";
+}

@@ -1,0 +1,24 @@
+//! The formatting runtime.
+//!
+//! From the bottom up: `output` collects text, `write` prints the built-in
+//! types, `protocol` and `types` say how each Rust type is printed, and
+//! `expansion` and `runtime` drive those for literal and run-time templates.
+
+mod conversion;
+pub mod expansion;
+pub mod kind;
+mod object;
+mod output;
+mod protocol;
+mod runtime;
+mod scalar;
+mod spec;
+mod types;
+mod write;
+
+pub use expansion::{Arguments, TypedSpec};
+pub use object::Object;
+pub use output::{DEFAULT_OUTPUT_LIMIT, Formatter, output_limit, set_output_limit};
+pub use protocol::{ItemKey, PyFormat};
+pub use runtime::{format, vformat};
+pub use spec::Spec;

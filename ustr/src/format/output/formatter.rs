@@ -1,0 +1,225 @@
+use alloc::string::String;
+use core::fmt;
+
+use ustr_syntax::step::Lead;
+
+use super::Window;
+use super::buffer::{Buffer, RESIDENT};
+use crate::kernels::encode::encode_one;
+use crate::string::Text;
+use crate::{CodePoint, Error, Result, StrLike, UString};
+
+/// What a [`PyFormat`](crate::PyFormat) implementation writes to.
+///
+/// Use [`pywrite!`](crate::pywrite) on it, or [`write_str`](Self::write_str),
+/// or pass it on to another value's methods.
+pub struct Formatter(Buffer);
+
+impl Formatter {
+    /// Appends any string.
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` once the text has passed the [output limit](crate::set_output_limit).
+    #[inline]
+    pub fn write_str(&mut self, text: impl StrLike) -> Result<()> {
+        self.push_text(text.text());
+        self.status()
+    }
+
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Formatter(Buffer::new())
+    }
+
+    /// Counts all text against the output limit from now on.
+    #[inline]
+    pub(crate) fn set_metered(&mut self) {
+        self.0.set_metered();
+    }
+
+    /// Appends `lead` and then one short field.
+    #[inline(always)]
+    pub(crate) fn short_field(&mut self, lead: &Lead, write: impl FnOnce(&mut Window<'_>)) {
+        self.0.with_window(
+            #[inline(always)]
+            |window| {
+                window.put_lead(lead);
+                write(window);
+            },
+        );
+    }
+
+    /// Appends a few words.
+    #[inline(always)]
+    pub(crate) fn push_words(&mut self, write: impl FnOnce(&mut Window<'_>)) {
+        self.0.with_window(write);
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_lead(&mut self, lead: &Lead) {
+        self.short_field(lead, |_| {});
+    }
+
+    /// Appends the text after the last field.
+    #[inline(always)]
+    pub(crate) fn push_tail(&mut self, tail: &Lead) {
+        self.push_lead(tail);
+    }
+
+    #[inline(never)]
+    pub(crate) fn push_str(&mut self, text: &str) {
+        self.0.push_str(text);
+    }
+
+    #[inline]
+    pub(crate) fn push_text(&mut self, text: Text<'_>) {
+        match text.as_str() {
+            Some(text) => self.push_str(text),
+            None => text.for_each_run(&mut |run| self.push_run(run)),
+        }
+    }
+
+    /// Appends UTF-8 or a surrogate.
+    pub(crate) fn push_run(&mut self, run: Result<&str, u32>) {
+        match run {
+            Ok(text) => self.push_str(text),
+            Err(surrogate) => self.0.push_repeated(CodePoint::from_unit(surrogate), 1),
+        }
+    }
+
+    /// Appends padding or zeros, if the budget allows.
+    pub(crate) fn push_repeated(&mut self, code_point: u32, count: usize) {
+        if self.admit(count.saturating_mul(encode_one(code_point).1)) {
+            self.0.push_repeated(CodePoint::from_unit(code_point), count);
+        }
+    }
+
+    /// Whether `bytes` of padding or zeros may be written. If not, the call has failed.
+    pub(crate) fn admit(&mut self, bytes: usize) -> bool {
+        if bytes <= RESIDENT {
+            return true;
+        }
+        // Metered text is paid for when it reaches the heap.
+        let metered = self.0.is_metered();
+        let budget = self.0.budget();
+        let paid = if metered { budget.check(bytes) } else { budget.spend(bytes) };
+        self.record(paid);
+        !self.has_failed()
+    }
+
+    /// Raises the budget by what a literal's own widths and precisions need.
+    pub(crate) fn allow(&mut self, bytes: usize) {
+        self.0.budget().extend(bytes);
+    }
+
+    /// Keeps the first error.
+    #[inline]
+    pub(crate) fn record(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            self.fail(error);
+        }
+    }
+
+    /// Keeps this error, which says more than the one that was stored on the way.
+    #[inline]
+    pub(crate) fn replace_error(&mut self, result: Result<()>) {
+        if let Err(error) = result {
+            *self.0.error() = Some(error);
+        }
+    }
+
+    #[cold]
+    pub(crate) fn fail(&mut self, error: Error) {
+        self.0.error().get_or_insert(error);
+    }
+
+    #[inline]
+    pub(crate) fn has_failed(&mut self) -> bool {
+        self.error_mut().is_some()
+    }
+
+    /// The first error so far.
+    #[inline]
+    pub(crate) fn status(&mut self) -> Result<()> {
+        self.error_mut().map_or(Ok(()), |error| Err(error.clone()))
+    }
+
+    #[inline]
+    pub(crate) fn error_mut(&mut self) -> Option<&mut Error> {
+        if self.0.has_overflow() { self.0.error().as_mut() } else { None }
+    }
+
+    /// Makes text apart from this call's result but within its budget, then hands it to `consume`.
+    #[inline]
+    pub(crate) fn with_scratch(
+        &mut self,
+        produce: impl FnOnce(&mut Formatter) -> Result<()>,
+        consume: impl FnOnce(&mut Formatter, Text<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut scratch = Formatter::new();
+        if self.0.is_metered() {
+            scratch.set_metered();
+        }
+        if self.0.has_overflow() {
+            self.status()?;
+            *scratch.0.budget() = *self.0.budget();
+        }
+        produce(&mut scratch)?;
+        if scratch.0.has_overflow() {
+            *self.0.budget() = *scratch.0.budget();
+        }
+        scratch.with_text(|text| consume(self, text))?
+    }
+
+    /// Hands all that was written to `consume`. The formatter is of no more use afterwards.
+    #[inline]
+    pub(crate) fn with_text<T>(&mut self, consume: impl FnOnce(Text<'_>) -> T) -> Result<T> {
+        let owned;
+        let text = if self.0.has_surrogate() {
+            owned = self.take_ustring()?;
+            owned.text()
+        } else {
+            Text::Utf8(self.0.as_str()?)
+        };
+        Ok(consume(text))
+    }
+
+    #[inline]
+    pub(crate) fn as_str(&mut self) -> Result<&str> {
+        self.0.as_str()
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_short(&mut self) -> Option<UString> {
+        self.0.take_short()
+    }
+
+    #[inline]
+    pub(crate) fn take_ustring(&mut self) -> Result<UString> {
+        self.0.take_ustring()
+    }
+
+    #[inline]
+    pub(crate) fn take_string(&mut self) -> Result<String> {
+        self.0.take_string()
+    }
+
+    #[inline(always)]
+    pub(crate) fn append_to(&mut self, out: &mut String) -> Result<()> {
+        self.0.append_to(out)
+    }
+}
+
+impl fmt::Write for Formatter {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push_str(text);
+        if self.has_failed() { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Formatter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Formatter").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,134 @@
+use core::mem::MaybeUninit;
+
+use ustr_syntax::step::{Lead, lead_len};
+
+/// A window takes fewer bytes than this.
+pub(super) const WINDOW: usize = 128;
+/// How far past its text one store may reach.
+pub(super) const OVERSHOOT: usize = 32;
+/// The most bytes that [`Window::put_str`] takes.
+pub(crate) const MAX_SHORT_TEXT: usize = OVERSHOOT;
+
+pub(super) const HIGH_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
+
+/// Room for one short field, filled by wide stores with no checks between them.
+///
+/// Each store writes a whole word and then counts only the bytes that belong to
+/// the text; the next store overwrites the rest. Whatever the calls, if `len`
+/// is below [`WINDOW`] then the first `len` bytes are initialised UTF-8, and
+/// `high_bits` is zero only if they are ASCII. A store's position wraps, so
+/// that a longer text is garbage but stays in bounds.
+pub(crate) struct Window<'a> {
+    bytes: &'a mut [MaybeUninit<u8>; WINDOW + OVERSHOOT],
+    len: usize,
+    high_bits: u64,
+}
+
+impl<'a> Window<'a> {
+    #[inline(always)]
+    pub(super) fn new(bytes: &'a mut [MaybeUninit<u8>; WINDOW + OVERSHOOT]) -> Self {
+        Window { bytes, len: 0, high_bits: 0 }
+    }
+
+    /// The length of the text, and the top bits of its bytes.
+    #[inline(always)]
+    pub(super) fn close(self) -> (usize, u64) {
+        assert!(self.len < WINDOW);
+        (self.len, self.high_bits & HIGH_BITS)
+    }
+
+    #[inline(always)]
+    fn store(&mut self, offset: usize, bytes: &[u8]) {
+        self.bytes[self.len % WINDOW..][offset..][..bytes.len()].write_copy_of_slice(bytes);
+    }
+
+    /// Appends `count` ASCII characters, the first in the lowest byte of `word`.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, word: u64, count: usize) {
+        self.store(0, &(word & !HIGH_BITS).to_le_bytes());
+        self.len += count.min(8);
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_lead(&mut self, lead: &Lead) {
+        self.store(0, &lead.map(|byte| byte & 0x7f));
+        self.len += lead_len(lead);
+    }
+
+    /// Appends an ASCII character `count` times.
+    #[inline(always)]
+    pub(crate) fn put_repeated(&mut self, byte: u8, mut count: usize) {
+        let block = [byte & 0x7f; OVERSHOOT];
+        self.store(0, &block);
+        while count > OVERSHOOT {
+            self.len += OVERSHOOT;
+            count -= OVERSHOOT;
+            self.store(0, &block);
+        }
+        self.len += count;
+    }
+
+    /// Appends at most [`MAX_SHORT_TEXT`] bytes.
+    #[inline(always)]
+    pub(crate) fn put_str(&mut self, text: &str) {
+        assert!(text.len() <= MAX_SHORT_TEXT);
+        self.high_bits |= cover_short(
+            text.as_bytes(),
+            #[inline(always)]
+            |offset, bytes| {
+                // SAFETY: `cover_short` passes only parts of the text, so `offset + bytes.len()`
+                // is at most `OVERSHOOT`, and the window has that much after any position.
+                unsafe { core::hint::assert_unchecked(offset <= OVERSHOOT - bytes.len()) };
+                self.store(offset, bytes);
+            },
+        );
+        self.len += text.len();
+    }
+}
+
+/// Whether text of at most [`MAX_SHORT_TEXT`] bytes is ASCII.
+#[inline(always)]
+pub(crate) fn is_short_ascii(text: &str) -> bool {
+    cover_short(text.as_bytes(), |_, _| {}) & HIGH_BITS == 0
+}
+
+/// Visits up to 32 bytes as four overlapping words, and gives the OR of the words.
+///
+/// One branch covers every length from 4 to 16, so typical names do not mispredict.
+#[inline(always)]
+fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
+    let len = bytes.len();
+    // SAFETY: in each arm `len` is at least `inner + N`.
+    unsafe {
+        match len {
+            4..=16 => cover::<4>(bytes, len / 8 * 4, &mut visit),
+            17.. => cover::<8>(bytes, 8, &mut visit),
+            1.. => cover::<1>(bytes, len / 2, &mut visit),
+            0 => 0,
+        }
+    }
+}
+
+/// Visits the words of `N` bytes at both ends, and those `inner` bytes from each end.
+///
+/// # Safety
+///
+/// `bytes` must be at least `inner + N` long.
+#[inline(always)]
+unsafe fn cover<const N: usize>(
+    bytes: &[u8],
+    inner: usize,
+    visit: &mut impl FnMut(usize, &[u8]),
+) -> u64 {
+    let last = bytes.len() - N;
+    let mut bits = 0;
+    for offset in [0, inner, last - inner, last] {
+        // SAFETY: no offset is above `last`, which is `N` from the end.
+        let chunk = unsafe { bytes.as_ptr().add(offset).cast::<[u8; N]>().read() };
+        let mut word = [0; 8];
+        word[..N].copy_from_slice(&chunk);
+        bits |= u64::from_le_bytes(word);
+        visit(offset, &chunk);
+    }
+    bits
+}

@@ -1,0 +1,166 @@
+use core::any::type_name;
+use core::borrow::Borrow;
+
+use ustr_syntax::spec::SpecFault;
+
+use super::kind::Kind;
+use super::scalar::Scalar;
+use super::types::Map;
+use super::{Formatter, Object, Spec};
+use crate::{Error, ErrorKind, Result};
+
+/// Python's `__format__`, `__str__` and `__repr__`.
+///
+/// Write the methods that the Python class has. The others behave as
+/// `object`'s do: `{}` calls `py_format`, which by default calls `py_str`, which
+/// by default calls `py_repr`.
+///
+/// ```
+/// use ustr::{Formatter, PyFormat, Spec, kind, pyformat, pywrite};
+///
+/// struct Celsius(f64);
+///
+/// impl PyFormat for Celsius {
+///     type Kind = kind::Custom;
+///
+///     fn py_format(&self, f: &mut Formatter, spec: &Spec) -> ustr::Result<()> {
+///         match spec.as_str() {
+///             "F" => pywrite!(f, "{:.0f} °F", self.0 * 1.8 + 32.0),
+///             _ => pywrite!(f, "{:{}} °C", self.0, spec.as_str()),
+///         }
+///     }
+/// }
+///
+/// assert_eq!(pyformat!("{0:.2f} is {0:F}", Celsius(21.5)), "21.50 °C is 71 °F");
+/// ```
+///
+/// A type that has only `Display` needs none of this for `{}` and for padding.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not implement `PyFormat`",
+    label = "Python has no way to print this"
+)]
+pub trait PyFormat {
+    /// Which specs compile: one of [`kind`](crate::kind).
+    type Kind: Kind;
+
+    /// `__format__`. By default it takes only the empty spec.
+    ///
+    /// # Errors
+    ///
+    /// If the spec does not suit the value, or a write fails.
+    fn py_format(&self, f: &mut Formatter, spec: &Spec<'_>) -> Result<()> {
+        match self.scalar() {
+            Some(scalar) => scalar.format(f, spec),
+            None if spec.is_empty() => self.py_str(f),
+            None => Err(spec.error(SpecFault::Unsupported, self.py_type_name())),
+        }
+    }
+
+    /// `__str__`. By default it is the repr.
+    ///
+    /// # Errors
+    ///
+    /// If a write fails.
+    fn py_str(&self, f: &mut Formatter) -> Result<()> {
+        match self.scalar() {
+            Some(scalar) => scalar.str(f),
+            None => self.py_repr(f),
+        }
+    }
+
+    /// `__repr__`. By default it is `<Name object at 0x...>`.
+    ///
+    /// # Errors
+    ///
+    /// If a write fails.
+    fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+        match self.scalar() {
+            Some(scalar) => scalar.repr(f),
+            None => default_repr(f, self.py_type_name(), (&raw const *self).addr()),
+        }
+    }
+
+    /// `type(self).__name__`, for error messages. By default it is the Rust type's own name.
+    fn py_type_name(&self) -> &'static str {
+        self.scalar().map_or_else(|| short_name(type_name::<Self>()), Scalar::type_name)
+    }
+
+    /// The attribute that `{0.name}` reaches in a run-time template. By default there is none.
+    ///
+    /// A literal reads the Rust field of that name and does not call this.
+    fn py_attribute(&self, name: &str) -> Option<Object<'_>> {
+        self.scalar()?.attribute(name)
+    }
+
+    /// The item that `{0[key]}` reaches in a run-time template.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such item. By default, `TypeError` for every key.
+    fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+        match self.scalar() {
+            Some(scalar) => scalar.item(key),
+            None => Err(not_subscriptable(self.py_type_name())),
+        }
+    }
+
+    /// The built-in value that this is in every respect. The default methods go by it.
+    #[doc(hidden)]
+    #[inline]
+    fn scalar(&self) -> Option<Scalar<'_>> {
+        None
+    }
+
+    /// Looks `key` up in a map whose keys are this type, or pointers to it.
+    #[doc(hidden)]
+    fn find_as_key<'m, M: Map>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value>
+    where
+        M::Key: Borrow<Self>,
+    {
+        let is_key =
+            |candidate: &M::Key| candidate.borrow().scalar().is_some_and(|c| c.equals(key));
+        map.entries().find(|(candidate, _)| is_key(candidate)).map(|(_, value)| value)
+    }
+
+    /// [`find_as_key`](Self::find_as_key) where the keys are exactly this type.
+    #[doc(hidden)]
+    fn find_in<'m, M: Map<Key = Self>>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value>
+    where
+        Self: Sized,
+    {
+        Self::find_as_key(map, key)
+    }
+}
+
+/// What stands between the brackets of `{0[key]}`. Python reads all-digit text as an integer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ItemKey<'a> {
+    /// `[3]`
+    Int(i64),
+    /// `[name]`, and also `[-1]`.
+    Str(&'a str),
+}
+
+impl<'a> From<ItemKey<'a>> for Scalar<'a> {
+    fn from(key: ItemKey<'a>) -> Self {
+        match key {
+            ItemKey::Int(number) => Scalar::Signed(number),
+            ItemKey::Str(text) => Scalar::Utf8(text),
+        }
+    }
+}
+
+fn default_repr(f: &mut Formatter, name: &str, address: usize) -> Result<()> {
+    f.write_str(alloc::format!("<{name} object at {address:#x}>"))
+}
+
+/// `a::b::Name<T>` as `Name`.
+pub(super) fn short_name(full: &'static str) -> &'static str {
+    let path = full.split('<').next().unwrap_or(full);
+    path.rsplit("::").next().unwrap_or(path)
+}
+
+#[cold]
+pub(super) fn not_subscriptable(type_name: &str) -> Error {
+    Error::new(ErrorKind::TypeError, format_args!("'{type_name}' object is not subscriptable"))
+}

@@ -1,0 +1,198 @@
+use ustr_syntax::spec::{Class, Options, SpecFault};
+use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
+
+use super::protocol::not_subscriptable;
+use super::types::{out_of_range, str_item};
+use super::write::{float, int, repr, text};
+use super::{Formatter, ItemKey, Object, Spec};
+use crate::string::Text;
+use crate::{CodePoint, Error, ErrorKind, Result, UStr};
+
+/// A value of one of Python's built-in scalar types.
+///
+/// Where the Rust type is known, a `match` on this folds into one direct call of a writer.
+#[derive(Clone, Copy)]
+pub enum Scalar<'a> {
+    None,
+    Bool(bool),
+    Signed(i64),
+    Unsigned(u64),
+    /// The magnitude is split so that it does not raise the enum's alignment.
+    Wide {
+        negative: bool,
+        high: u64,
+        low: u64,
+    },
+    Double(f64),
+    Single(f32),
+    Utf8(&'a str),
+    Flexible(UStr<'a>),
+    Character(CodePoint),
+}
+
+impl<'a> Scalar<'a> {
+    #[inline]
+    pub(crate) fn wide(negative: bool, magnitude: u128) -> Self {
+        Scalar::Wide { negative, high: (magnitude >> 64) as u64, low: magnitude as u64 }
+    }
+
+    /// The sign and magnitude of an `int` or a `bool`.
+    #[inline]
+    pub(crate) fn as_int(self) -> Option<(bool, u128)> {
+        match self {
+            Scalar::Bool(value) => Some((false, value.into())),
+            Scalar::Signed(value) => Some((value < 0, value.unsigned_abs().into())),
+            Scalar::Unsigned(value) => Some((false, value.into())),
+            Scalar::Wide { negative, high, low } => {
+                Some((negative, u128::from(high) << 64 | u128::from(low)))
+            }
+            _ => None,
+        }
+    }
+
+    /// An `int` or a `bool`, if `T` can hold it.
+    #[inline]
+    pub(crate) fn to_int<T: TryFrom<u128> + TryFrom<i128>>(self) -> Option<T> {
+        match self.as_int()? {
+            (true, magnitude) => 0i128.checked_sub_unsigned(magnitude)?.try_into().ok(),
+            (false, magnitude) => magnitude.try_into().ok(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn as_text(self) -> Option<Text<'a>> {
+        match self {
+            Scalar::Utf8(text) => Some(Text::Utf8(text)),
+            Scalar::Flexible(view) => Some(Text::Flexible(view)),
+            Scalar::Character(code_point) => Some(Text::Single(code_point)),
+            _ => None,
+        }
+    }
+
+    /// Python's `==`, between a map's key and an integer or a string.
+    pub(crate) fn equals(self, key: Scalar<'_>) -> bool {
+        match (self.as_text(), key.as_text()) {
+            (Some(a), Some(b)) => a.to_ustring() == b.to_ustring(),
+            _ => self.as_int().is_some() && self.as_int() == key.as_int(),
+        }
+    }
+
+    pub(crate) fn type_name(self) -> &'static str {
+        match self {
+            Scalar::None => "NoneType",
+            Scalar::Bool(_) => "bool",
+            Scalar::Signed(_) | Scalar::Unsigned(_) | Scalar::Wide { .. } => "int",
+            Scalar::Double(_) | Scalar::Single(_) => "float",
+            Scalar::Utf8(_) | Scalar::Flexible(_) | Scalar::Character(_) => "str",
+        }
+    }
+
+    /// Writes `lead` and the value's `str`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn write_plain(self, f: &mut Formatter, lead: &Lead) {
+        match self {
+            Scalar::None => text::plain_str(f, lead, "None"),
+            Scalar::Bool(value) => text::plain_bool(f, lead, value),
+            Scalar::Signed(value) => int::plain_signed(f, lead, value),
+            Scalar::Unsigned(value) => int::plain_unsigned(f, lead, value),
+            Scalar::Wide { .. } => self.write(f, &step::join(lead, Options::EMPTY)),
+            Scalar::Double(value) => float::plain_double(f, lead, value),
+            Scalar::Single(value) => float::plain_single(f, lead, value),
+            Scalar::Utf8(value) => text::plain_str(f, lead, value),
+            Scalar::Flexible(view) => text::plain(f, lead, Text::Flexible(view)),
+            Scalar::Character(code_point) => text::plain(f, lead, Text::Single(code_point)),
+        }
+    }
+
+    /// Writes the step's lead and the value, by a spec that is not empty and suits the value's class.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn write(self, f: &mut Formatter, step: &Step) {
+        match self {
+            Scalar::None => refuse_none(f),
+            Scalar::Bool(value) => int::unsigned(f, step, value.into()),
+            Scalar::Signed(value) => int::signed(f, step, value),
+            Scalar::Unsigned(value) => int::unsigned(f, step, value),
+            Scalar::Wide { negative, high, low } => {
+                int::wide(f, step, negative, u128::from(high) << 64 | u128::from(low));
+            }
+            Scalar::Double(value) => float::double(f, step, value),
+            Scalar::Single(value) => float::single(f, step, value),
+            Scalar::Utf8(value) => text::str(f, step, value),
+            Scalar::Flexible(view) => text::any(f, step, Text::Flexible(view)),
+            Scalar::Character(code_point) => text::any(f, step, Text::Single(code_point)),
+        }
+    }
+
+    /// `__format__`
+    pub(crate) fn format(self, f: &mut Formatter, spec: &Spec<'_>) -> Result<()> {
+        if spec.is_empty() {
+            return self.str(f);
+        }
+        let name = || self.type_name();
+        let options = match self {
+            Scalar::None => return Err(spec.error(SpecFault::Unsupported, name())),
+            Scalar::Double(_) | Scalar::Single(_) => spec.options_for(Class::Float, name),
+            _ if self.as_text().is_some() => spec.options_for(Class::Str, name),
+            _ => spec.options_for(Class::Int, name),
+        }?;
+        self.write(f, &step::join(&NO_LEAD, options));
+        f.status()
+    }
+
+    pub(crate) fn str(self, f: &mut Formatter) -> Result<()> {
+        self.write_plain(f, &NO_LEAD);
+        f.status()
+    }
+
+    pub(crate) fn repr(self, f: &mut Formatter) -> Result<()> {
+        match self.as_text() {
+            Some(text) => repr::quoted(f, text),
+            None => self.write_plain(f, &NO_LEAD),
+        }
+        f.status()
+    }
+
+    /// The data attributes of Python's numbers. Methods are not exposed.
+    pub(crate) fn attribute(self, name: &str) -> Option<Object<'a>> {
+        let is_float = matches!(self, Scalar::Double(_) | Scalar::Single(_));
+        let scalar = match (name, self.as_int()) {
+            ("real" | "numerator", Some((negative, magnitude))) => {
+                Scalar::wide(negative, magnitude)
+            }
+            ("imag", Some(_)) => Scalar::Unsigned(0),
+            ("denominator", Some(_)) => Scalar::Unsigned(1),
+            ("real", None) if is_float => self,
+            ("imag", None) if is_float => Scalar::Double(0.0),
+            _ => return None,
+        };
+        Some(scalar.into())
+    }
+
+    pub(crate) fn item(self, key: ItemKey<'_>) -> Result<Object<'a>> {
+        let text = self.as_text().ok_or_else(|| not_subscriptable(self.type_name()))?;
+        let ItemKey::Int(position) = key else {
+            return Err(Error::new(
+                ErrorKind::TypeError,
+                "string indices must be integers, not 'str'",
+            ));
+        };
+        let code_point = str_item(text, position).ok_or_else(|| out_of_range("string"))?;
+        Ok(Scalar::Character(code_point).into())
+    }
+}
+
+impl<'a> From<Text<'a>> for Scalar<'a> {
+    #[inline]
+    fn from(text: Text<'a>) -> Self {
+        match text {
+            Text::Utf8(text) => Scalar::Utf8(text),
+            Text::Flexible(view) => Scalar::Flexible(view),
+            Text::Single(code_point) => Scalar::Character(code_point),
+        }
+    }
+}
+
+#[cold]
+fn refuse_none(f: &mut Formatter) {
+    f.fail(Spec::EMPTY.error(SpecFault::Unsupported, Scalar::None.type_name()));
+}

@@ -1,0 +1,86 @@
+//! `dict`.
+
+use alloc::collections::BTreeMap;
+use core::borrow::Borrow;
+use core::hash::Hash;
+
+use super::sequences::write_items;
+use crate::format::scalar::Scalar;
+use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
+use crate::{Error, ErrorKind, Result};
+
+/// What a lookup needs of a map, whether it hashes or orders its keys.
+pub trait Map {
+    type Key;
+    type Value;
+
+    fn entries(&self) -> impl Iterator<Item = (&Self::Key, &Self::Value)>;
+
+    fn find<Q: Hash + Ord + ?Sized>(&self, key: &Q) -> Option<&Self::Value>
+    where
+        Self::Key: Borrow<Q>;
+}
+
+/// `map[key]` for an integer or a string.
+pub(in crate::format) fn find<'m, M>(map: &'m M, key: Scalar<'_>) -> Result<&'m M::Value>
+where
+    M: Map<Key: PyFormat>,
+{
+    M::Key::find_in(map, key).ok_or_else(|| missing_key(key.into()))
+}
+
+/// A `KeyError`, whose message is the key's repr.
+#[cold]
+pub(in crate::format) fn missing_key(key: Object<'_>) -> Error {
+    let mut f = Formatter::new();
+    let message = key.py_repr(&mut f).and_then(|()| f.take_ustring());
+    message.map_or_else(|error| error, |message| Error::new(ErrorKind::KeyError, message))
+}
+
+macro_rules! map {
+    ([$($params:tt)*] $type:ty) => {
+        impl<$($params)*> Map for $type {
+            type Key = K;
+            type Value = V;
+
+            fn entries(&self) -> impl Iterator<Item = (&K, &V)> {
+                self.iter()
+            }
+
+            fn find<Q: Hash + Ord + ?Sized>(&self, key: &Q) -> Option<&V>
+            where
+                K: Borrow<Q>,
+            {
+                self.get(key)
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> PyFormat for $type
+        where
+            K: PyFormat,
+            V: PyFormat,
+        {
+            type Kind = kind::Object;
+
+            fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+                write_items(f, ["{", "}"], self, |f, (key, value)| {
+                    key.py_repr(f)?;
+                    f.push_words(|window| window.put(u16::from_le_bytes(*b": ").into(), 2));
+                    value.py_repr(f)
+                })
+            }
+
+            fn py_type_name(&self) -> &'static str {
+                "dict"
+            }
+
+            fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+                find(self, key.into()).map(Object::new)
+            }
+        }
+    };
+}
+map!([K: Ord, V] BTreeMap<K, V>);
+#[cfg(feature = "std")]
+map!([K: Hash + Eq, V, S: core::hash::BuildHasher] std::collections::HashMap<K, V, S>);

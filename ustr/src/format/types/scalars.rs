@@ -1,0 +1,105 @@
+//! Numbers, strings and `Option`.
+
+use alloc::string::String;
+use core::borrow::Borrow;
+use core::num::{NonZero, Saturating, Wrapping};
+
+use super::Map;
+use super::pointers::forward_methods;
+use crate::format::scalar::Scalar;
+use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec, kind};
+use crate::string::{Text, resolve_index};
+use crate::{CodePoint, Position, Result, UStr, UString};
+
+macro_rules! scalar {
+    ($type:ty: $kind:ident, |$value:ident| $scalar:expr $(, $($more:tt)*)?) => {
+        #[diagnostic::do_not_recommend]
+        impl PyFormat for $type {
+            type Kind = kind::$kind;
+
+            #[inline]
+            fn scalar(&self) -> Option<Scalar<'_>> {
+                let $value = self;
+                Some($scalar)
+            }
+
+            $($($more)*)?
+        }
+    };
+}
+
+/// Searches a map by hash or by order, for a type that `$own` can make from the key.
+macro_rules! find_by {
+    (|$key:ident| $own:expr) => {
+        fn find_as_key<'m, M: Map>(map: &'m M, $key: Scalar<'_>) -> Option<&'m M::Value>
+        where
+            M::Key: Borrow<Self>,
+        {
+            map.find::<Self>($own)
+        }
+    };
+}
+
+macro_rules! ints {
+    ($($($int:ty)*: |$value:ident| $scalar:expr;)*) => {$($(
+        scalar!($int: Int, |value| { let $value = *value; $scalar }, find_by!(|key| &key.to_int()?););
+        scalar!(NonZero<$int>: Int, |value| { let $value = value.get(); $scalar });
+        scalar!(Wrapping<$int>: Int, |value| { let $value = value.0; $scalar });
+        scalar!(Saturating<$int>: Int, |value| { let $value = value.0; $scalar });
+    )*)*};
+}
+ints! {
+    i8 i16 i32 i64 u8 u16 u32: |value| Scalar::Signed(value.into());
+    isize: |value| Scalar::Signed(value as i64);
+    u64: |value| Scalar::Unsigned(value);
+    usize: |value| Scalar::Unsigned(value as u64);
+    i128: |value| Scalar::wide(value < 0, value.unsigned_abs());
+    u128: |value| Scalar::wide(false, value);
+}
+
+scalar!(bool: Bool, |value| Scalar::Bool(*value));
+scalar!(f64: Float, |value| Scalar::Double(*value));
+scalar!(f32: Float, |value| Scalar::Single(*value));
+scalar!(CodePoint: Str, |value| Scalar::Character(*value));
+scalar!(UStr<'_>: Str, |value| Scalar::Flexible(*value));
+scalar!(char: Str, |value| Scalar::Character((*value).into()),
+    find_by!(|key| &key.as_text()?.to_utf8()?.parse().ok()?);
+);
+scalar!(str: Str, |value| Scalar::Utf8(value), find_by!(|key| &key.as_text()?.to_utf8()?););
+scalar!(UString: Str, |value| Scalar::Flexible(value.as_ustr()),
+    find_by!(|key| &key.as_text()?.to_ustring());
+);
+scalar!(String: Str, |value| Scalar::Utf8(value),
+    find_by!(|key| &key.as_text()?.to_utf8()?.into_owned());
+
+    fn find_in<'m, M: Map<Key = Self>>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value> {
+        str::find_as_key(map, key)
+    }
+);
+
+/// The value, or `None`.
+#[diagnostic::do_not_recommend]
+impl<T: PyFormat> PyFormat for Option<T> {
+    type Kind = T::Kind;
+
+    forward_methods!(|option, call| match option {
+        Some(value) => call!(value),
+        None => call!(&NoneType),
+    });
+}
+
+struct NoneType;
+scalar!(NoneType: Object, |_none| Scalar::None);
+
+/// `text[position]`
+pub(in crate::format) fn str_item(text: Text<'_>, position: impl Position) -> Option<CodePoint> {
+    match text {
+        Text::Utf8(text) => match position.saturate() {
+            from_start @ 0.. => text.chars().nth(from_start as usize),
+            from_end => text.chars().nth_back(!from_end as usize),
+        }
+        .map(CodePoint::from),
+        Text::Flexible(view) => view.get(position),
+        Text::Single(code_point) => resolve_index(position, 1).map(|_| code_point),
+    }
+}

@@ -1,0 +1,141 @@
+//! `list`, `tuple` and `set`.
+
+use alloc::collections::{BTreeSet, LinkedList, VecDeque};
+use alloc::vec::Vec;
+
+use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
+use crate::string::resolve_index;
+use crate::{Error, ErrorKind, Result};
+
+/// Writes `open`, the items with commas between them, and `close`.
+pub(super) fn write_items<T>(
+    f: &mut Formatter,
+    [open, close]: [&str; 2],
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut Formatter, T) -> Result<()>,
+) -> Result<()> {
+    f.push_str(open);
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            f.push_words(|window| window.put(u16::from_le_bytes(*b", ").into(), 2));
+        }
+        write(f, item)?;
+    }
+    f.write_str(close)
+}
+
+/// The offset that a run-time key picks in a `list` or a `tuple`.
+fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<usize> {
+    match key {
+        ItemKey::Int(position) => {
+            resolve_index(position, len).ok_or_else(|| out_of_range(type_name))
+        }
+        ItemKey::Str(_) => {
+            let message = format_args!("{type_name} indices must be integers or slices, not str");
+            Err(Error::new(ErrorKind::TypeError, message))
+        }
+    }
+}
+
+#[cold]
+pub(in crate::format) fn out_of_range(type_name: &str) -> Error {
+    Error::new(ErrorKind::IndexError, format_args!("{type_name} index out of range"))
+}
+
+macro_rules! lists {
+    ($([$($params:tt)*] $type:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: PyFormat, $($params)*> PyFormat for $type {
+            type Kind = kind::Object;
+
+            fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+                write_items(f, ["[", "]"], self, |f, item| item.py_repr(f))
+            }
+
+            fn py_type_name(&self) -> &'static str {
+                "list"
+            }
+
+            fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+                let item = self.iter().nth(offset(key, self.len(), "list")?);
+                Ok(Object::new(item.expect("the offset is in range")))
+            }
+        }
+    )*};
+}
+lists! {
+    [] [T];
+    [const N: usize] [T; N];
+    [] Vec<T>;
+    [] VecDeque<T>;
+    [] LinkedList<T>;
+}
+
+macro_rules! set {
+    ([$($params:tt)*] $type:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<T: PyFormat, $($params)*> PyFormat for $type {
+            type Kind = kind::Object;
+
+            fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+                let brackets = if self.is_empty() { ["set(", ")"] } else { ["{", "}"] };
+                write_items(f, brackets, self, |f, item| item.py_repr(f))
+            }
+
+            fn py_type_name(&self) -> &'static str {
+                "set"
+            }
+        }
+    };
+}
+set!([] BTreeSet<T>);
+#[cfg(feature = "std")]
+set!([S] std::collections::HashSet<T, S>);
+
+/// Calls a macro with the length, and the types and indices, of each tuple up to twelve.
+macro_rules! for_each_tuple {
+    ($apply:ident) => {
+        $apply!(0:);
+        $apply!(1: A 0);
+        $apply!(2: A 0 B 1);
+        $apply!(3: A 0 B 1 C 2);
+        $apply!(4: A 0 B 1 C 2 D 3);
+        $apply!(5: A 0 B 1 C 2 D 3 E 4);
+        $apply!(6: A 0 B 1 C 2 D 3 E 4 F 5);
+        $apply!(7: A 0 B 1 C 2 D 3 E 4 F 5 G 6);
+        $apply!(8: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7);
+        $apply!(9: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8);
+        $apply!(10: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9);
+        $apply!(11: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10);
+        $apply!(12: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);
+    };
+}
+pub(in crate::format) use for_each_tuple;
+
+fn write_tuple(f: &mut Formatter, items: &[Object<'_>]) -> Result<()> {
+    let close = if items.len() == 1 { ",)" } else { ")" };
+    write_items(f, ["(", close], items, |f, item| item.py_repr(f))
+}
+
+macro_rules! tuple {
+    ($len:literal: $($type:ident $index:tt)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($type: PyFormat),*> PyFormat for ($($type,)*) {
+            type Kind = kind::Object;
+
+            fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+                write_tuple(f, &[$(Object::new(&self.$index)),*])
+            }
+
+            fn py_type_name(&self) -> &'static str {
+                "tuple"
+            }
+
+            fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+                let items: &[Object<'_>] = &[$(Object::new(&self.$index)),*];
+                Ok(items[offset(key, $len, "tuple")?])
+            }
+        }
+    };
+}
+for_each_tuple!(tuple);

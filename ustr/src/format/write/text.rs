@@ -1,0 +1,95 @@
+//! `str.__format__`
+
+use ustr_syntax::spec::{Align, Options};
+use ustr_syntax::step::{self, Lead, Step};
+
+use super::pad::{Word, padded};
+use crate::CodePoint;
+use crate::format::output::{Formatter, MAX_SHORT_TEXT, is_short_ascii};
+use crate::string::Text;
+
+#[inline(never)]
+pub(crate) fn plain_str(f: &mut Formatter, lead: &Lead, text: &str) {
+    if text.len() > MAX_SHORT_TEXT {
+        return plain_long(f, lead, text);
+    }
+    f.short_field(lead, |window| window.put_str(text));
+}
+
+#[inline(never)]
+fn plain_long(f: &mut Formatter, lead: &Lead, text: &str) {
+    f.push_lead(lead);
+    f.push_str(text);
+}
+
+#[inline(never)]
+pub(crate) fn plain_bool(f: &mut Formatter, lead: &Lead, value: bool) {
+    let word = if value { Word::new(*b"True") } else { Word::new(*b"False") };
+    f.short_field(lead, |window| word.put(window));
+}
+
+#[inline(never)]
+pub(crate) fn plain(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
+    match text {
+        Text::Single(code_point) if let Some(c) = code_point.to_char() => {
+            plain_str(f, lead, c.encode_utf8(&mut [0; 4]));
+        }
+        _ if let Some(text) = text.as_str() => plain_str(f, lead, text),
+        _ => {
+            f.push_lead(lead);
+            f.push_text(text);
+        }
+    }
+}
+
+#[inline(never)]
+pub(crate) fn str(f: &mut Formatter, step: &Step, text: &str) {
+    let options = step::split(step).1;
+    let is_whole = options.precision().is_none_or(|precision| precision >= text.len());
+    if options.is_short() && is_whole && text.len() <= MAX_SHORT_TEXT && is_short_ascii(text) {
+        return short(f, step, text, text.len());
+    }
+    measured_str(f, step, text);
+}
+
+#[inline(never)]
+fn measured_str(f: &mut Formatter, step: &Step, text: &str) {
+    any(f, step, Text::Utf8(text));
+}
+
+#[inline(never)]
+pub(crate) fn any(f: &mut Formatter, step: &Step, mut text: Text<'_>) {
+    let (lead, options) = step::split(step);
+    if let Some(precision) = options.precision() {
+        text = text.prefix(precision);
+    }
+    match text.as_str() {
+        Some(str) if options.is_short() && str.len() <= MAX_SHORT_TEXT => {
+            short(f, step, str, text.len());
+        }
+        _ => general(f, lead, options, options.text_align(), text),
+    }
+}
+
+/// The code `c`, which pads as a number does.
+pub(super) fn number_as_character(f: &mut Formatter, step: &Step, code_point: CodePoint) {
+    let (lead, options) = step::split(step);
+    general(f, lead, options, options.number_align(), Text::Single(code_point));
+}
+
+#[inline(always)]
+fn short(f: &mut Formatter, step: &Step, text: &str, len: usize) {
+    let (lead, options) = step::split(step);
+    f.short_field(
+        lead,
+        #[inline(always)]
+        |window| padded(window, options, options.text_align(), len, |_| {}, |w| w.put_str(text)),
+    );
+}
+
+fn general(f: &mut Formatter, lead: &Lead, options: Options, align: Align, text: Text<'_>) {
+    f.push_lead(lead);
+    // Counting stops at the width, so a long text is not read twice.
+    let len = text.len_up_to(options.width());
+    padded(f, options, align, len, |_| {}, |f| f.push_text(text));
+}

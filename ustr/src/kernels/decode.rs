@@ -1,0 +1,168 @@
+//! UTF-8 to fixed-width units.
+//!
+//! The input is trusted to be UTF-8, except that it may hold surrogates. Other
+//! input gives wrong units or a panic, never undefined behaviour.
+
+use core::mem::MaybeUninit;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
+use super::Unit;
+
+const BLOCK: usize = 16;
+
+/// Spare units after the text that spare [`decode`] a slower last block.
+pub(crate) const SLACK: usize = BLOCK;
+
+#[inline]
+fn starts_code_point(byte: u8) -> bool {
+    byte as i8 >= -0x40
+}
+
+/// The number of code points, and the largest byte, which bounds the largest of them.
+#[inline]
+pub(crate) fn measure(bytes: &[u8]) -> (usize, u8) {
+    if bytes.len() < BLOCK {
+        return bytes.iter().fold((0, 0), |(count, max), &byte| {
+            (count + usize::from(starts_code_point(byte)), max.max(byte))
+        });
+    }
+    measure_long(Level::new(), bytes)
+}
+
+fn measure_long(level: Level, bytes: &[u8]) -> (usize, u8) {
+    dispatch!(level, simd => measure_blocks(simd, bytes))
+}
+
+#[inline(always)]
+fn measure_blocks<S: Simd>(simd: S, bytes: &[u8]) -> (usize, u8) {
+    let (blocks, rest) = bytes.as_chunks::<BLOCK>();
+    let mut max = u8x16::from_slice(simd, &bytes[bytes.len() - BLOCK..]);
+    let mut continuations = (continuation_bits(max) >> (BLOCK - rest.len())).count_ones() as usize;
+    for block in blocks {
+        let block = u8x16::from_slice(simd, block);
+        continuations += continuation_bits(block).count_ones() as usize;
+        max = max.max(block);
+    }
+    (bytes.len() - continuations, max.reduce_max())
+}
+
+#[inline(always)]
+fn continuation_bits<S: Simd>(block: u8x16<S>) -> u64 {
+    (block & 0xc0).simd_eq(0x80).to_bitmask()
+}
+
+/// The byte offset of code point number `count`, or the length if there are fewer.
+pub(crate) fn offset_of(bytes: &[u8], mut count: usize) -> usize {
+    let mut at = 0;
+    // No code point is shorter than a byte, so `count` bytes never overshoot.
+    while count >= BLOCK && at < bytes.len() {
+        let run = &bytes[at..][..count.min(bytes.len() - at)];
+        at += run.len();
+        count -= measure(run).0;
+    }
+    (at..bytes.len()).filter(|&at| starts_code_point(bytes[at])).nth(count).unwrap_or(bytes.len())
+}
+
+/// Writes the code points at the start of `out`, and gives their number.
+#[inline]
+pub(crate) fn decode<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+    if bytes.len() < BLOCK {
+        decode_short(bytes, out)
+    } else {
+        decode_long(Level::new(), bytes, out)
+    }
+}
+
+fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+    let (mut at, mut count) = (0, 0);
+    while let Some(&lead) = bytes.get(at) {
+        let tail = |index: usize| u32::from(bytes[at + index] & 0x3f);
+        let (code_point, len) = match u32::from(lead) {
+            lead @ ..0x80 => (lead, 1),
+            lead @ ..0xe0 => ((lead & 0x1f) << 6 | tail(1), 2),
+            lead @ ..0xf0 => ((lead & 0x0f) << 12 | tail(1) << 6 | tail(2), 3),
+            lead => ((lead & 7) << 18 | tail(1) << 12 | tail(2) << 6 | tail(3), 4),
+        };
+        out[count].write(U::truncate(code_point));
+        (at, count) = (at + len, count + 1);
+    }
+    count
+}
+
+fn decode_long<U: Unit>(level: Level, bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+    dispatch!(level, simd => decode_blocks(simd, bytes, out))
+}
+
+#[inline(always)]
+fn decode_blocks<S: Simd, U: Unit>(simd: S, bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+    let (blocks, rest) = bytes.as_chunks::<BLOCK>();
+    let mut previous = u8x16::splat(simd, 0);
+    let mut count = 0;
+    for block in blocks {
+        let block = u8x16::from_slice(simd, block);
+        count += decode_block(previous, block, 0, &mut out[count..]);
+        previous = block;
+    }
+    if rest.is_empty() {
+        return count;
+    }
+    // Load the last 16 bytes, and shift out the ones that are done.
+    let done = BLOCK - rest.len();
+    let lanes = u8x16::from_fn(simd, |lane| lane as u8) + done as u8;
+    let block = u8x16::from_slice(simd, &bytes[bytes.len() - BLOCK..]).swizzle_dyn_precise(lanes);
+    count + decode_block(previous, block, done, &mut out[count..])
+}
+
+/// Decodes the code points that end in `block`, whose last `padding` bytes are added zeros.
+///
+/// Every lane is decoded as if a code point ended there, from the three bytes
+/// before it. Then the lanes where one does end are packed together.
+#[inline(always)]
+fn decode_block<S: Simd, U: Unit>(
+    previous: u8x16<S>,
+    block: u8x16<S>,
+    padding: usize,
+    out: &mut [MaybeUninit<U>],
+) -> usize {
+    let zero = block ^ block;
+    let ascii = block.simd_lt(0x80);
+    if let (true, Some(out)) = (ascii.all_true(), out.first_chunk_mut()) {
+        U::store_planes(
+            #[inline(always)]
+            |plane| if plane == 0 { block } else { zero },
+            out,
+        );
+        return BLOCK - padding;
+    }
+    let back1 = previous.slide::<15>(block);
+    let back2 = previous.slide::<14>(block);
+    let back3 = previous.slide::<13>(block);
+    let ends2 = (back1 & 0xe0).simd_eq(0xc0);
+    let ends4 = back3.simd_ge(0xf0);
+    let ends = match size_of::<U>() {
+        1 => ascii | ends2,
+        2 => ascii | ends2 | back2.simd_ge(0xe0),
+        _ => ascii | ends2 | (back2 & 0xf0).simd_eq(0xe0) | ends4,
+    };
+    let count = ends.to_bitmask().count_ones() as usize - padding;
+    let mut spill = [MaybeUninit::uninit(); BLOCK];
+    let tight = out.len() < BLOCK;
+    U::store_planes(
+        #[inline(always)]
+        |plane| {
+            let bytes = match plane {
+                0 => ascii.select(block, block & 0x3f | back1 << 6),
+                1 => ascii.select(zero, (back1 & 0x3f) >> 2 | ends2.select(zero, back2 << 4)),
+                _ => ends4.select((back2 & 0x3f) >> 4 | (back3 & 7) << 2, zero),
+            };
+            bytes.compress(ends)
+        },
+        out.first_chunk_mut().unwrap_or(&mut spill),
+    );
+    if tight {
+        out[..count].copy_from_slice(&spill[..count]);
+    }
+    count
+}

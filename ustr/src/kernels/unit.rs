@@ -1,0 +1,94 @@
+use core::hash::Hash;
+use core::mem::MaybeUninit;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u16x8, u32x4};
+
+/// What one code point is stored in: `u8`, `u16` or `u32`.
+pub(crate) trait Unit: Copy + Default + Ord + Hash + Into<u32> + 'static {
+    /// Keeps the low bits of a code point.
+    fn truncate(code_point: u32) -> Self;
+
+    /// Stores 16 code points, given as their low, middle and high bytes.
+    /// A plane that the unit has no room for is never asked for.
+    fn store_planes<S: Simd>(plane: impl Fn(usize) -> u8x16<S>, out: &mut [MaybeUninit<Self>; 16]);
+}
+
+impl Unit for u8 {
+    #[inline(always)]
+    fn truncate(code_point: u32) -> Self {
+        code_point as u8
+    }
+
+    #[inline(always)]
+    fn store_planes<S: Simd>(plane: impl Fn(usize) -> u8x16<S>, out: &mut [MaybeUninit<u8>; 16]) {
+        out.write_copy_of_slice(plane(0).as_slice());
+    }
+}
+
+impl Unit for u16 {
+    #[inline(always)]
+    fn truncate(code_point: u32) -> Self {
+        code_point as u16
+    }
+
+    #[inline(always)]
+    fn store_planes<S: Simd>(plane: impl Fn(usize) -> u8x16<S>, out: &mut [MaybeUninit<u16>; 16]) {
+        let [first, second] = join_bytes(plane(0), plane(1));
+        out[..8].write_copy_of_slice(first.as_slice());
+        out[8..].write_copy_of_slice(second.as_slice());
+    }
+}
+
+impl Unit for u32 {
+    #[inline(always)]
+    fn truncate(code_point: u32) -> Self {
+        code_point
+    }
+
+    #[inline(always)]
+    fn store_planes<S: Simd>(plane: impl Fn(usize) -> u8x16<S>, out: &mut [MaybeUninit<u32>; 16]) {
+        let top = plane(2);
+        let (low, high) = (join_bytes(plane(0), plane(1)), join_bytes(top, top ^ top));
+        for half in 0..2 {
+            let (first, second) = in_memory_order(low[half], high[half]);
+            let (first, second) = first.interleave(second);
+            out[half * 8..][..4].write_copy_of_slice(first.bitcast::<u32x4<S>>().as_slice());
+            out[half * 8 + 4..][..4].write_copy_of_slice(second.bitcast::<u32x4<S>>().as_slice());
+        }
+    }
+}
+
+#[inline(always)]
+fn join_bytes<S: Simd>(low: u8x16<S>, high: u8x16<S>) -> [u16x8<S>; 2] {
+    let (first, second) = in_memory_order(low, high);
+    let (first, second) = first.interleave(second);
+    [first.bitcast(), second.bitcast()]
+}
+
+#[inline(always)]
+fn in_memory_order<T>(low: T, high: T) -> (T, T) {
+    if cfg!(target_endian = "little") { (low, high) } else { (high, low) }
+}
+
+/// Fills `out` with `units`, widened or narrowed. The lengths must be equal.
+#[inline]
+pub(crate) fn convert<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUninit<To>]) {
+    assert_eq!(units.len(), out.len());
+    for (slot, &unit) in out.iter_mut().zip(units) {
+        slot.write(To::truncate(unit.into()));
+    }
+}
+
+/// The OR of the units, which is below a power of two if they all are.
+/// It may stop early once it has passed `enough`.
+pub(crate) fn union_of_bits<U: Unit>(units: &[U], enough: u32) -> u32 {
+    let mut bits = 0;
+    for block in units.chunks(256) {
+        bits |= block.iter().fold(U::default(), |a, &b| U::truncate(a.into() | b.into())).into();
+        if bits > enough {
+            break;
+        }
+    }
+    bits
+}

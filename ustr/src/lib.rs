@@ -1,0 +1,60 @@
+//! Python's string formatting and Python's strings, for Rust.
+//!
+//! [`pyformat!`] gives byte for byte what CPython 3.15 gives. A literal template
+//! is parsed and checked against its arguments' types at compile time:
+//!
+//! ```
+//! use ustr::pyformat;
+//!
+//! let (name, score) = ("Ada", 93.456);
+//! assert_eq!(pyformat!("{} scored {:.1f}%", name, score), "Ada scored 93.5%");
+//! assert_eq!(pyformat!("{name!r:>8}|{:+,d}", 1234567), "   'Ada'|+1,234,567");
+//! ```
+//!
+//! Any other template is parsed at run time, and gives a `Result`:
+//!
+//! ```
+//! # use ustr::pyformat;
+//! let template = String::from("{0:_b} {key}");
+//! assert_eq!(pyformat!(template, 613, key = true)?, "10_0110_0101 True");
+//! # Ok::<(), ustr::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | make a string | [`pyformat!`], [`try_pyformat!`], [`pystring!`] |
+//! | write or print | [`pywrite!`], [`pywriteln!`], [`pyprintln!`] and its siblings |
+//! | log, panic or fill an error message | [`pyformat_args!`] |
+//! | format one value | [`spec!`], [`format()`] |
+//! | format your own type | [`PyFormat`] |
+//! | index and slice by code point | [`UStr`], [`UString`] |
+//!
+//! The `std` feature is on by default. Without it the crate needs only `alloc`,
+//! and has no print macros and no `io::Write` destinations.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod error;
+mod format;
+mod kernels;
+mod macros;
+mod string;
+mod unicode;
+
+pub use error::{Error, ErrorKind, Result};
+pub use format::{
+    Arguments, DEFAULT_OUTPUT_LIMIT, Formatter, ItemKey, Object, PyFormat, Spec, TypedSpec, format,
+    kind, output_limit, set_output_limit, vformat,
+};
+pub use string::{
+    CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, StorageKind, StrLike, UStr,
+    UString,
+};
+
+/// What the macros expand to. It may change in any release.
+#[doc(hidden)]
+pub use format::expansion as __private;

@@ -1,0 +1,110 @@
+//! Equality and order, by code point whatever the storage.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use core::cmp::Ordering;
+
+use super::{Key, UStr, UString, Units, with_units};
+use crate::kernels::Unit;
+
+#[inline]
+fn equal(a: UStr<'_>, b: UStr<'_>) -> bool {
+    if a.kind().width() == b.kind().width() {
+        return a.raw_bytes() == b.raw_bytes();
+    }
+    a.len() == b.len() && order(a, b).is_eq()
+}
+
+fn order(a: UStr<'_>, b: UStr<'_>) -> Ordering {
+    if let (Units::One(a), Units::One(b)) = (a.units(), b.units()) {
+        return a.cmp(b);
+    }
+    with_units!(a, |a| with_units!(b, |b| order_units(a, b)))
+}
+
+fn order_units<A: Unit, B: Unit>(a: &[A], b: &[B]) -> Ordering {
+    // Whole blocks are compared without a branch, which lets the compiler use vectors.
+    let blocks = a.as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0);
+    let differ = |a: &[A; 32], b: &[B; 32]| {
+        a.iter().zip(b).fold(0, |bits, (&a, &b)| bits | (a.into() ^ b.into())) != 0
+    };
+    let same = blocks.take_while(|(a, b)| !differ(a, b)).count() * 32;
+    a[same..].iter().map(|&unit| unit.into()).cmp(b[same..].iter().map(|&unit| unit.into()))
+}
+
+#[inline]
+fn order_with_str(view: UStr<'_>, text: &str) -> Ordering {
+    match view.as_ascii() {
+        // UTF-8 sorts as its code points do.
+        Some(ascii) => ascii.cmp(text),
+        None => view.iter().map(u32::from).cmp(text.chars().map(u32::from)),
+    }
+}
+
+#[inline]
+fn equal_to_str(view: UStr<'_>, text: &str) -> bool {
+    match view.as_ascii() {
+        Some(ascii) => ascii == text,
+        None => view.len() <= text.len() && order_with_str(view, text).is_eq(),
+    }
+}
+
+macro_rules! comparisons {
+    ($($left:ty, $right:ty: |$a:ident, $b:ident| $equal:expr, $order:expr;)*) => {$(
+        impl PartialEq<$right> for $left {
+            #[inline]
+            fn eq(&self, other: &$right) -> bool {
+                let ($a, $b) = (self, other);
+                $equal
+            }
+        }
+
+        #[allow(clippy::non_canonical_partial_ord_impl)]
+        impl PartialOrd<$right> for $left {
+            #[inline]
+            fn partial_cmp(&self, other: &$right) -> Option<Ordering> {
+                let ($a, $b) = (self, other);
+                Some($order)
+            }
+        }
+    )*};
+}
+
+comparisons! {
+    UStr<'_>, UStr<'_>: |a, b| equal(*a, *b), order(*a, *b);
+    UStr<'_>, UString: |a, b| equal(*a, b.as_ustr()), order(*a, b.as_ustr());
+    UString, UStr<'_>: |a, b| equal(a.as_ustr(), *b), order(a.as_ustr(), *b);
+    UString, UString: |a, b| equal(a.as_ustr(), b.as_ustr()), order(a.as_ustr(), b.as_ustr());
+    Key<'_>, Key<'_>: |a, b| equal(a.view(), b.view()), order(a.view(), b.view());
+}
+
+macro_rules! comparisons_with_str {
+    ($($text:ty),*) => {$(
+        comparisons! {
+            UStr<'_>, $text: |a, b| equal_to_str(*a, b), order_with_str(*a, b);
+            UString, $text: |a, b| equal_to_str(a.as_ustr(), b), order_with_str(a.as_ustr(), b);
+            $text, UStr<'_>: |a, b| b == a, order_with_str(*b, a).reverse();
+            $text, UString: |a, b| b == a, order_with_str(b.as_ustr(), a).reverse();
+        }
+    )*};
+}
+comparisons_with_str!(str, &str, String, Cow<'_, str>);
+
+macro_rules! total_orders {
+    ($($type:ty: |$this:ident| $view:expr;)*) => {$(
+        impl Eq for $type {}
+
+        impl Ord for $type {
+            #[inline]
+            fn cmp(&self, other: &Self) -> Ordering {
+                let [a, b] = [self, other].map(|$this| $view);
+                order(a, b)
+            }
+        }
+    )*};
+}
+total_orders! {
+    UStr<'_>: |view| *view;
+    UString: |owned| owned.as_ustr();
+    Key<'_>: |key| key.view();
+}

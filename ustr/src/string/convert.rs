@@ -1,0 +1,180 @@
+//! Conversion to and from Rust's strings.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use core::convert::Infallible;
+use core::fmt;
+use core::str::FromStr;
+
+use super::{CodePoint, Key, Repr, StrLike, UStr, UString};
+use crate::error::or_raise;
+use crate::kernels::encode::is_surrogate;
+use crate::{Error, ErrorKind, Result};
+
+impl UString {
+    /// Decodes UTF-8.
+    ///
+    /// # Errors
+    ///
+    /// `UnicodeDecodeError`, with Python's reason and range.
+    ///
+    /// ```
+    /// use ustr::UString;
+    ///
+    /// assert_eq!(UString::from_utf8(b"caf\xc3\xa9").unwrap(), "café");
+    /// assert_eq!(
+    ///     UString::from_utf8(b"caf\xe9!").unwrap_err().to_string(),
+    ///     "'utf-8' codec can't decode byte 0xe9 in position 3: invalid continuation byte",
+    /// );
+    /// ```
+    pub fn from_utf8(bytes: &[u8]) -> Result<Self> {
+        match simdutf8::compat::from_utf8(bytes) {
+            Ok(text) => Repr::from_utf8(text.as_bytes()).map(UString),
+            Err(error) => Err(decode_error(bytes, error.valid_up_to(), error.error_len())),
+        }
+    }
+}
+
+#[cold]
+fn decode_error(bytes: &[u8], start: usize, len: Option<usize>) -> Error {
+    let (end, reason) = match len {
+        None => (bytes.len(), "unexpected end of data"),
+        Some(len) if matches!(bytes[start], 0xc2..=0xf4) => {
+            (start + len, "invalid continuation byte")
+        }
+        Some(len) => (start + len, "invalid start byte"),
+    };
+    let place = match end - start {
+        1 => format!("byte {:#04x} in position {start}", bytes[start]),
+        _ => format!("bytes in position {start}-{}", end - 1),
+    };
+    let message = format_args!("'utf-8' codec can't decode {place}: {reason}");
+    Error::new(ErrorKind::UnicodeDecodeError, message).at(start..end)
+}
+
+/// Python's error for the first run of surrogates in `view`.
+#[cold]
+pub(crate) fn surrogate_error(view: UStr<'_>) -> Error {
+    let start = view.iter().take_while(|&c| !is_surrogate(c.into())).count();
+    let end = start + view.slice(start..).iter().take_while(|&c| is_surrogate(c.into())).count();
+    let place = match view.get(start) {
+        Some(c) if end - start == 1 => {
+            format!("character '\\u{:04x}' in position {start}", u32::from(c))
+        }
+        _ => format!("characters in position {start}-{}", end - 1),
+    };
+    let message = format_args!("'utf-8' codec can't encode {place}: surrogates not allowed");
+    Error::new(ErrorKind::UnicodeEncodeError, message).at(start..end)
+}
+
+macro_rules! copied_from {
+    ($($text:ty),*) => {$(
+        impl From<$text> for UString {
+            #[inline]
+            fn from(text: $text) -> Self {
+                let mut string = UString::new();
+                string.push_str(text);
+                string
+            }
+        }
+    )*};
+}
+copied_from!(&str, &mut str, &String, char, CodePoint, UStr<'_>, &UString);
+
+/// Takes over the buffer if the text is ASCII.
+impl From<String> for UString {
+    fn from(text: String) -> Self {
+        UString(or_raise(Repr::from_string(text)))
+    }
+}
+
+impl From<Box<str>> for UString {
+    fn from(text: Box<str>) -> Self {
+        text.into_string().into()
+    }
+}
+
+impl From<Cow<'_, str>> for UString {
+    fn from(text: Cow<'_, str>) -> Self {
+        match text {
+            Cow::Borrowed(text) => text.into(),
+            Cow::Owned(text) => text.into(),
+        }
+    }
+}
+
+impl FromStr for UString {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(text.into())
+    }
+}
+
+impl<'a> From<&'a UString> for UStr<'a> {
+    #[inline]
+    fn from(owned: &'a UString) -> Self {
+        owned.as_ustr()
+    }
+}
+
+/// Fails on a lone surrogate. Gives up the buffer if the text is ASCII.
+impl TryFrom<UString> for String {
+    type Error = Error;
+
+    fn try_from(owned: UString) -> Result<String> {
+        owned.0.into_string().or_else(|repr| repr.view().try_into())
+    }
+}
+
+/// Fails on a lone surrogate.
+impl TryFrom<UStr<'_>> for String {
+    type Error = Error;
+
+    fn try_from(view: UStr<'_>) -> Result<String> {
+        view.to_utf8().map(Cow::into_owned)
+    }
+}
+
+/// Writes U+FFFD for each lone surrogate.
+impl fmt::Display for UStr<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.width().is_some() || f.precision().is_some() {
+            return f.pad(&self.text().to_lossy());
+        }
+        let mut result = Ok(());
+        self.text().for_each_run(&mut |run| {
+            result = result.and_then(|()| f.write_str(run.unwrap_or("\u{fffd}")));
+        });
+        result
+    }
+}
+
+impl fmt::Debug for UStr<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("\"")?;
+        self.iter().try_for_each(|code_point| code_point.escape('"', f))?;
+        f.write_str("\"")
+    }
+}
+
+/// Writes U+FFFD for each lone surrogate.
+impl fmt::Display for UString {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.as_ustr(), f)
+    }
+}
+
+impl fmt::Debug for UString {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.as_ustr(), f)
+    }
+}
+
+impl fmt::Debug for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.view(), f)
+    }
+}

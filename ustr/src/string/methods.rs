@@ -1,0 +1,120 @@
+//! The methods that the view and the owned string share.
+
+use alloc::borrow::Cow;
+
+use super::position::resolve_count;
+use super::{
+    CodePoint, CodePoints, Key, Position, SliceRange, Text, UStr, UString, resolve_index,
+    resolve_slice, surrogate_error, with_units,
+};
+use crate::Result;
+use crate::error::or_raise;
+
+/// Defines each method on `UStr`, and on `UString` as a call to that.
+///
+/// `'a` is the life of the text: the view's own, or the borrow of the owned string.
+macro_rules! shared_methods {
+    ($(
+        $(#[$attribute:meta])*
+        pub fn $name:ident($this:ident $(, $arg:ident: $type:ty)*) -> $result:ty $body:block
+    )*) => {
+        impl<'a> UStr<'a> {$(
+            $(#[$attribute])*
+            pub fn $name(&self $(, $arg: $type)*) -> $result {
+                let $this = *self;
+                $body
+            }
+        )*}
+
+        #[allow(clippy::needless_lifetimes)]
+        impl UString {$(
+            #[doc = concat!("See [`UStr::", stringify!($name), "`].")]
+            #[inline]
+            #[track_caller]
+            pub fn $name<'a>(&'a self $(, $arg: $type)*) -> $result {
+                self.as_ustr().$name($($arg),*)
+            }
+        )*}
+    };
+}
+
+shared_methods! {
+    /// Whether there are no code points.
+    #[inline]
+    pub fn is_empty(s) -> bool {
+        s.len() == 0
+    }
+
+    /// `s[position]`, or `None` where Python raises `IndexError`.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("añb");
+    /// assert_eq!(s.get(1).unwrap(), 'ñ');
+    /// assert_eq!(s.get(-1).unwrap(), 'b');
+    /// assert_eq!(s.get(3), None);
+    /// ```
+    #[inline]
+    pub fn get(s, position: impl Position) -> Option<CodePoint> {
+        let at = resolve_index(position, s.len())?;
+        Some(with_units!(s, |units| CodePoint::from_unit(units[at])))
+    }
+
+    /// `s[start:end]` as a view. Bounds are clamped, so it never fails.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("[año]");
+    /// assert_eq!(s.slice(1..4), "año");
+    /// assert_eq!(s.slice((1, -1)), "año");
+    /// assert_eq!(s.slice(-2..99), "o]");
+    /// ```
+    #[inline]
+    pub fn slice(s, range: impl SliceRange) -> UStr<'a> {
+        s.part(resolve_slice(range, s.len()))
+    }
+
+    /// The code points, from either end.
+    #[inline]
+    pub fn iter(s) -> CodePoints<'a> {
+        s.into_iter()
+    }
+
+    /// What finds this text among the [`UString`] keys of a map or a set.
+    #[inline]
+    pub fn key(s) -> Key<'a> {
+        Key::new(s)
+    }
+
+    /// The text as UTF-8. ASCII storage is borrowed.
+    ///
+    /// # Errors
+    ///
+    /// `UnicodeEncodeError` if there is a lone surrogate.
+    pub fn to_utf8(s) -> Result<Cow<'a, str>> {
+        Text::Flexible(s).to_utf8().ok_or_else(|| surrogate_error(s))
+    }
+
+    /// `s * times`. A negative count gives the empty string.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate; see [`try_repeat`](Self::try_repeat).
+    #[track_caller]
+    pub fn repeat(s, times: impl Position) -> UString {
+        or_raise(s.try_repeat(times))
+    }
+
+    /// `s * times`.
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    pub fn try_repeat(s, times: impl Position) -> Result<UString> {
+        let (mut repeated, times) = (UString::new(), resolve_count(times));
+        if times > 0 {
+            repeated.0.reserve(s.len().saturating_mul(times), s.narrowest_kind())?;
+            repeated.0.push_ustr(s)?;
+            repeated.0.repeat(times)?;
+        }
+        Ok(repeated)
+    }
+}

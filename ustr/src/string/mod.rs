@@ -1,0 +1,30 @@
+//! The flexible strings: every code point of a string has the same width.
+//!
+//! `raw` owns the two memory layouts and all the `unsafe` that they need. The
+//! other modules build on its safe front.
+
+mod code_point;
+mod compare;
+mod convert;
+mod hash;
+mod iter;
+mod kind;
+mod methods;
+mod operators;
+mod owned;
+mod position;
+mod raw;
+mod text;
+
+pub use code_point::CodePoint;
+pub use iter::{CodePoints, IntoCodePoints};
+pub use kind::StorageKind;
+pub use owned::UString;
+pub use position::{Position, SliceRange};
+pub use raw::{Key, UStr};
+pub use text::StrLike;
+
+pub(crate) use convert::surrogate_error;
+pub(crate) use position::{resolve_index, resolve_slice};
+pub(crate) use raw::{INLINE_BYTES, Repr, Units, with_units};
+pub(crate) use text::{Text, slice_utf8};

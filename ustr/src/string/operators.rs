@@ -1,0 +1,92 @@
+//! `+` and `*`.
+
+use core::ops::{Add, AddAssign, Mul, MulAssign};
+
+use super::position::resolve_count;
+use super::{Position, StorageKind, StrLike, Text, UStr, UString};
+use crate::error::or_raise;
+
+impl<T: StrLike> AddAssign<T> for UString {
+    #[track_caller]
+    fn add_assign(&mut self, text: T) {
+        self.push_str(text);
+    }
+}
+
+impl<T: StrLike> Add<T> for UString {
+    type Output = UString;
+
+    #[track_caller]
+    fn add(mut self, text: T) -> UString {
+        self += text;
+        self
+    }
+}
+
+impl<T: StrLike> Add<T> for UStr<'_> {
+    type Output = UString;
+
+    #[track_caller]
+    fn add(self, text: T) -> UString {
+        concatenate(Text::Flexible(self), text.text())
+    }
+}
+
+impl<T: StrLike> Add<T> for &UString {
+    type Output = UString;
+
+    #[track_caller]
+    fn add(self, text: T) -> UString {
+        self.as_ustr() + text
+    }
+}
+
+macro_rules! add_to_str {
+    ($($right:ty),*) => {$(
+        impl Add<$right> for &str {
+            type Output = UString;
+
+            #[track_caller]
+            fn add(self, text: $right) -> UString {
+                concatenate(Text::Utf8(self), text.text())
+            }
+        }
+    )*};
+}
+add_to_str!(UStr<'_>, UString, &UString);
+
+#[track_caller]
+fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
+    // UTF-8 is sized by its bytes, which is enough and needs no pass over them.
+    let size = |text| match text {
+        Text::Utf8(text) => (text.len(), StorageKind::Ascii),
+        Text::Flexible(view) => (view.len(), view.narrowest_kind()),
+        Text::Single(code_point) => (1, StorageKind::holding(code_point.into())),
+    };
+    let (left_size, right_size) = (size(left), size(right));
+    let mut sum = UString::new();
+    or_raise(sum.0.reserve(left_size.0 + right_size.0, left_size.1.max(right_size.1)));
+    or_raise(sum.try_push(left).and_then(|()| sum.try_push(right)));
+    sum
+}
+
+impl<N: Position> MulAssign<N> for UString {
+    #[track_caller]
+    fn mul_assign(&mut self, times: N) {
+        or_raise(self.0.repeat(resolve_count(times)));
+    }
+}
+
+macro_rules! mul {
+    ($($left:ty),*) => {$(
+        impl<N: Position> Mul<N> for $left {
+            type Output = UString;
+
+            #[track_caller]
+            fn mul(self, times: N) -> UString {
+                self.repeat(times)
+            }
+        }
+    )*};
+}
+mul!(UStr<'_>, UString, &UString);

@@ -1,0 +1,13 @@
+//! The memory layouts of the view and of the owned string.
+//!
+//! Both keep one invariant that others rely on for safety: storage of the
+//! ASCII kind holds only bytes below `0x80`, and so is valid UTF-8.
+
+mod key;
+mod repr;
+mod view;
+
+pub use key::Key;
+pub(crate) use repr::{INLINE_BYTES, Repr};
+pub use view::UStr;
+pub(crate) use view::{Units, with_units};

@@ -1,0 +1,151 @@
+use alloc::borrow::{Cow, ToOwned};
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::string::String;
+
+use super::{CodePoint, SliceRange, UStr, UString, resolve_slice, with_units};
+use crate::kernels::{decode, encode};
+
+/// Borrowed text in whichever form it is stored.
+#[derive(Clone, Copy)]
+pub enum Text<'a> {
+    Utf8(&'a str),
+    Flexible(UStr<'a>),
+    Single(CodePoint),
+}
+
+/// Anything that is a `str` to Python: `&str`, `String`, `char`, [`UStr`],
+/// [`UString`], [`CodePoint`], and references and smart pointers to them.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a string",
+    label = "expected `&str`, `String`, `char`, `UStr` or `UString`"
+)]
+pub trait StrLike {
+    #[doc(hidden)]
+    fn text(&self) -> Text<'_>;
+}
+
+macro_rules! str_likes {
+    ($([$($params:tt)*] $type:ty: |$this:ident| $text:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> StrLike for $type {
+            #[inline]
+            fn text(&self) -> Text<'_> {
+                let $this = self;
+                $text
+            }
+        }
+    )*};
+}
+str_likes! {
+    [] str: |text| Text::Utf8(text);
+    [] String: |text| Text::Utf8(text);
+    [] UStr<'_>: |view| Text::Flexible(*view);
+    [] UString: |owned| Text::Flexible(owned.as_ustr());
+    [] char: |c| Text::Single((*c).into());
+    [] CodePoint: |code_point| Text::Single(*code_point);
+    [T: StrLike + ?Sized] &T: |inner| T::text(inner);
+    [T: StrLike + ?Sized] &mut T: |inner| T::text(inner);
+    [T: StrLike + ?Sized] Box<T>: |inner| T::text(inner);
+    [T: StrLike + ?Sized] Rc<T>: |inner| T::text(inner);
+    [T: StrLike + ToOwned + ?Sized] Cow<'_, T>: |inner| T::text(inner);
+}
+#[cfg(target_has_atomic = "ptr")]
+str_likes! {
+    [T: StrLike + ?Sized] alloc::sync::Arc<T>: |inner| T::text(inner);
+}
+
+impl<'a> Text<'a> {
+    /// The text in place, if it is stored as UTF-8 or as ASCII.
+    #[inline]
+    pub(crate) fn as_str(self) -> Option<&'a str> {
+        match self {
+            Text::Utf8(text) => Some(text),
+            Text::Flexible(view) => view.as_ascii(),
+            Text::Single(_) => None,
+        }
+    }
+
+    /// The number of code points.
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        match self {
+            Text::Utf8(text) => decode::measure(text.as_bytes()).0,
+            Text::Flexible(view) => view.len(),
+            Text::Single(_) => 1,
+        }
+    }
+
+    /// The number of code points, or any number from `enough` up if there are that many.
+    #[inline]
+    pub(crate) fn len_up_to(self, enough: usize) -> usize {
+        match self {
+            Text::Utf8(text) if text.len() / 4 >= enough => enough,
+            _ => self.len(),
+        }
+    }
+
+    /// `text[:count]`
+    #[inline]
+    pub(crate) fn prefix(self, count: usize) -> Self {
+        match self {
+            Text::Utf8(text) if text.len() > count => {
+                Text::Utf8(&text[..decode::offset_of(text.as_bytes(), count)])
+            }
+            Text::Flexible(view) => Text::Flexible(view.slice(..count)),
+            Text::Single(_) if count == 0 => Text::Utf8(""),
+            _ => self,
+        }
+    }
+
+    /// Hands the text to `sink` in order, as runs of UTF-8 and as the lone surrogates between them.
+    pub(crate) fn for_each_run(self, sink: &mut dyn FnMut(Result<&str, u32>)) {
+        match self {
+            Text::Utf8(text) => sink(Ok(text)),
+            Text::Flexible(view) => match view.as_ascii() {
+                Some(text) => sink(Ok(text)),
+                None => with_units!(view, |units| encode::encode(units, sink)),
+            },
+            Text::Single(code_point) => match code_point.to_char() {
+                Some(c) => sink(Ok(c.encode_utf8(&mut [0; 4]))),
+                None => sink(Err(code_point.into())),
+            },
+        }
+    }
+
+    pub(crate) fn to_ustring(self) -> UString {
+        let mut owned = UString::new();
+        crate::error::or_raise(owned.try_push(self));
+        owned
+    }
+
+    /// The text as UTF-8, unless it has a surrogate.
+    pub(crate) fn to_utf8(self) -> Option<Cow<'a, str>> {
+        self.as_str().map(Cow::Borrowed).or_else(|| match self.encode_lossy() {
+            (text, false) => Some(Cow::Owned(text)),
+            (_, true) => None,
+        })
+    }
+
+    /// The text as UTF-8, with U+FFFD for each surrogate.
+    pub(crate) fn to_lossy(self) -> Cow<'a, str> {
+        self.as_str().map_or_else(|| self.encode_lossy().0.into(), Cow::Borrowed)
+    }
+
+    /// A UTF-8 copy with U+FFFD for each surrogate, and whether there was one.
+    fn encode_lossy(self) -> (String, bool) {
+        let (mut text, mut replaced) = (String::with_capacity(self.len()), false);
+        self.for_each_run(&mut |run| {
+            replaced |= run.is_err();
+            text.push_str(run.unwrap_or("\u{fffd}"));
+        });
+        (text, replaced)
+    }
+}
+
+/// `text[start:end]`, by code points.
+pub(crate) fn slice_utf8(text: &str, range: impl SliceRange) -> &str {
+    let range = resolve_slice(range, Text::Utf8(text).len());
+    let text = &text[decode::offset_of(text.as_bytes(), range.start)..];
+    &text[..decode::offset_of(text.as_bytes(), range.len())]
+}
