@@ -45,14 +45,16 @@ def check_valid_literals(rng, count):
 
 
 def without_type_names(message):
-    """Python says 'float' where the compiler says 'f64'."""
+    """Python says 'float' where the compiler says 'f64'. The compiler also drops DEL from messages."""
+    message = message.replace("\x7f", "")
     message = re.sub(r"(for object of type )'.*'", r"\1_", message)
     return re.sub(r"(passed to ).*(\.__format__)", r"\1_\2", message)
 
 
 def check_invalid_literals(rng, count):
     cases = literals.invalid(rng, count)
-    imports = "#![allow(unused)] use {std::collections::BTreeMap, ustr::*}; fn text(_: &[u32]) -> UString { todo!() }"
+    imports = "#![allow(unused)] use {std::collections::BTreeMap, ustr::*};"
+    imports += "type Custom = Object<'static>; fn text(_: &[u32]) -> UString { todo!() }"
     functions = [f"fn case_{number}() {{ {call}; }}" for number, (call, _) in enumerate(cases)]
     (WORK / "tests" / "invalid.rs").write_text("\n".join([imports, *functions]), encoding="utf-8")
     command = ["cargo", "check", "--quiet", "--test", "invalid", "--message-format=json"]

@@ -42,7 +42,7 @@ class Builder:
         rng, steps = self.rng, ""
         while rng.random() < (0.6 if isinstance(value, list | tuple | dict) else 0.03):
             if isinstance(value, dict) and value:
-                key = rng.choice([*value, *value, type(next(iter(value)))(7)])
+                key = rng.choice([*value, *value, 7 if isinstance(next(iter(value)), int) else "z"])
             elif isinstance(value, list | str) or (isinstance(value, tuple) and value):
                 key = rng.randrange(len(value) + (not isinstance(value, tuple)))
             elif self.typed:

@@ -28,6 +28,7 @@ fn standard(code: char, faults: &KindFaults, private: &TokenStream) -> TokenStre
     let verdicts = faults[..count].iter().enumerate().map(|(kind, fault)| {
         let verdict = match fault {
             None => own!(Suits),
+            Some(SpecFault::UnknownCode) if code == '\0' => own!(NulCode),
             Some(SpecFault::UnknownCode) if kind == 0 => own!(IntCode<#code>),
             Some(SpecFault::UnknownCode) if kind == 1 => own!(FloatCode<#code>),
             Some(SpecFault::UnknownCode) => own!(StrCode<#code>),

@@ -170,6 +170,8 @@ containers! {
     [] String => str;
     [] UStr<'_> => Self;
     [] UString => Self;
+    [] char => Self;
+    [] CodePoint => Self;
 }
 
 macro_rules! pointer {
@@ -236,6 +238,8 @@ macro_rules! picks_by_int {
             |key, list| Ok(&list[offset(key.scalar(), list.len())?]);
         [$($params)*] $key, str => Made<CodePoint>: |key, text| character(key.scalar(), text);
         [$($params)*] $key, UStr<'_> => Made<CodePoint>: |key, text| character(key.scalar(), text);
+        [$($params)*] $key, char => Made<CodePoint>: |key, text| character(key.scalar(), text);
+        [$($params)*] $key, CodePoint => Made<CodePoint>: |key, text| character(key.scalar(), text);
         [$($params)*] $key, UString => Made<CodePoint>: |key, text| character(key.scalar(), text);
     })*};
 }

@@ -64,6 +64,9 @@ refusals! {
     StrCode<CODE> as StrTakesCode:
         "Unknown format code {CODE} for object of type '{Self}'",
         "strings take only `s`; remove the code, or parse the text into a number first";
+    NulCode as TakesNul:
+        "Unknown format code '\\x0' for object of type '{Self}'",
+        "remove the NUL character from the spec";
     Separator<SEPARATOR, CODE> as TakesSeparator:
         "Cannot specify {SEPARATOR} with {CODE}.",
         "only numbers are grouped; remove the separator, or parse the text into a number first";

@@ -1,1 +1,0 @@
-//! Empty: this package only owns the workspace's tests, examples and benchmarks.
