@@ -34,7 +34,8 @@ const TEXTS: &[&str] = &[" ", ", ", ": ", " of ", " scored ", " could not be fou
 fn program(is_python: bool, sites: usize) -> String {
     let mut rng = fastrand::Rng::with_seed(7);
     let (mut source, mut table) = (String::from("#![allow(unused_variables)]\n"), String::new());
-    let (name, result) = if is_python { ("ustr::pyformat", "ustr::UString") } else { ("format", "String") };
+    let (name, result) =
+        if is_python { ("ustr::pyformat", "ustr::UString") } else { ("format", "String") };
     let parameters = "name: &str, owner: &String, count: i32, size: usize, ratio: f64";
     for site in 0..sites {
         let (mut template, mut arguments) = (format!("site {site}"), String::new());
@@ -44,11 +45,16 @@ fn program(is_python: bool, sites: usize) -> String {
             write!(template, "{}{{{spec}}}", rng.choice(TEXTS).unwrap()).unwrap();
             write!(arguments, ", {parameter}").unwrap();
         }
-        writeln!(source, "fn f{site}({parameters}) -> {result} {{ {name}!({template:?}{arguments}) }}").unwrap();
+        writeln!(
+            source,
+            "fn f{site}({parameters}) -> {result} {{ {name}!({template:?}{arguments}) }}"
+        )
+        .unwrap();
         write!(table, "f{site}, ").unwrap();
     }
     let call = r#"println!("{}", f("ada", &"grace".into(), 7, 4096, 93.456))"#;
-    source + &format!("static ALL: &[fn({parameters}) -> {result}] = &[{table}];\n")
+    source
+        + &format!("static ALL: &[fn({parameters}) -> {result}] = &[{table}];\n")
         + &format!("fn main() {{ for f in std::hint::black_box(ALL) {{ {call}; }} }}\n")
 }
 
@@ -72,14 +78,17 @@ impl Project {
     /// Builds a program from scratch, and gives the seconds that took and the executable.
     fn build(&self, is_python: bool, sites: usize, profile: &str) -> (f64, PathBuf) {
         let name = if is_python { "python" } else { "rust" };
-        std::fs::write(self.0.join(format!("src/bin/{name}.rs")), program(is_python, sites)).unwrap();
+        std::fs::write(self.0.join(format!("src/bin/{name}.rs")), program(is_python, sites))
+            .unwrap();
         let target = self.0.join("target");
         let output = target.join(if profile == "dev" { "debug" } else { profile });
         if output.join("incremental").exists() {
             std::fs::remove_dir_all(output.join("incremental")).unwrap();
         }
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "--profile", profile, "--bin", name, "--target-dir"]).arg(target);
+        cargo
+            .args(["build", "--quiet", "--profile", profile, "--bin", name, "--target-dir"])
+            .arg(target);
         let start = Instant::now();
         assert!(cargo.current_dir(&self.0).status().unwrap().success());
         (start.elapsed().as_secs_f64(), output.join(name))
@@ -97,8 +106,16 @@ impl Project {
 }
 
 fn text_size(program: &Path) -> Option<f64> {
-    let sections = String::from_utf8(Command::new("size").arg("-A").arg(program).output().ok()?.stdout).ok()?;
-    sections.lines().find_map(|line| line.strip_prefix(".text "))?.split_whitespace().next()?.parse().ok()
+    let sections =
+        String::from_utf8(Command::new("size").arg("-A").arg(program).output().ok()?.stdout)
+            .ok()?;
+    sections
+        .lines()
+        .find_map(|line| line.strip_prefix(".text "))?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }
 
 fn main() {
@@ -118,7 +135,8 @@ fn main() {
     println!("| {SITES} call sites | `pyformat!` | `format!` | |\n|---|--:|--:|--:|");
     let [a, b] = seconds;
     println!("| Debug build, s | {a:.2} | {b:.2} | {:.2}x |", a / b);
-    for (name, which) in [("Machine code a site, bytes", 0), ("With its data and unwind tables", 1)] {
+    for (name, which) in [("Machine code a site, bytes", 0), ("With its data and unwind tables", 1)]
+    {
         let (a, b) = (ours[which], theirs[which]);
         println!("| {name} | {a:.0} | {b:.0} | {:+.0} |", a - b);
     }

@@ -19,8 +19,12 @@ impl Peer {
     pub fn start(rows: &[Row], inputs: &[Input]) -> Option<Self> {
         let include = std::env::var_os("FMT_INCLUDE")?;
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let rows: String = rows.iter().map(|row| format!("ROW({:?}{}) ", row.cpp.0, row.cpp.1)).collect();
-        let table = format!("#define COUNT {}\n#define FIELDS {CPP_FIELDS}\n#define ROWS {rows}\n", inputs.len());
+        let rows: String =
+            rows.iter().map(|row| format!("ROW({:?}{}) ", row.cpp.0, row.cpp.1)).collect();
+        let table = format!(
+            "#define COUNT {}\n#define FIELDS {CPP_FIELDS}\n#define ROWS {rows}\n",
+            inputs.len()
+        );
         std::fs::write(folder.join("rows.inc"), table).unwrap();
 
         let program = folder.join("fmt_peer");
@@ -30,7 +34,8 @@ impl Peer {
         let status = compiler.arg("-o").arg(&program).status().expect("cannot run c++");
         assert!(status.success(), "cannot build the {{fmt}} peer");
 
-        let mut child = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let lines: String = inputs.iter().map(Input::to_lines).collect();
         child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
@@ -47,7 +52,9 @@ impl Peer {
     pub fn entries(&self, row: usize) -> [Entry<'_>; 2] {
         [2 * row, 2 * row + 1].map(|index| Entry {
             answers: Some(self.ask(index, 0, self.inputs)),
-            run: Box::new(move |passes| Duration::from_nanos(self.ask(index, passes, 1)[0].parse().unwrap())),
+            run: Box::new(move |passes| {
+                Duration::from_nanos(self.ask(index, passes, 1)[0].parse().unwrap())
+            }),
         })
     }
 }

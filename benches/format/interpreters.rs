@@ -29,7 +29,9 @@ arguments! {
 /// `strfmt` has no automatic numbering.
 pub fn with_numbers(template: &str) -> String {
     let pieces = template.split('{').enumerate();
-    pieces.map(|(n, piece)| if n == 0 { piece.into() } else { format!("{{{}{piece}", n - 1) }).collect()
+    pieces
+        .map(|(n, piece)| if n == 0 { piece.into() } else { format!("{{{}{piece}", n - 1) })
+        .collect()
 }
 
 /// Through the closure interface, which spares it building a map.

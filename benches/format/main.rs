@@ -69,7 +69,10 @@ impl Answer for Option<String> {
 }
 
 fn entry<'a, I, T: Answer>(inputs: &'a [I], work: impl Fn(&I) -> T + 'a) -> Entry<'a> {
-    Entry { answers: inputs.iter().map(|input| work(input).text()).collect(), run: over(inputs, work) }
+    Entry {
+        answers: inputs.iter().map(|input| work(input).text()).collect(),
+        run: over(inputs, work),
+    }
 }
 
 fn reusing_a_string<'a, I>(
@@ -93,7 +96,9 @@ fn reusing_a_string<'a, I>(
 /// Whether two results say the same, whatever their quotes, separators and notation.
 fn are_equivalent(a: &str, b: &str) -> bool {
     let [a, b] = [a, b].map(|text| text.replace(',', "").replace('"', "'"));
-    let same_word = |(a, b): (&str, &str)| a == b || matches!((a.parse::<f64>(), b.parse()), (Ok(a), Ok(b)) if a == b);
+    let same_word = |(a, b): (&str, &str)| {
+        a == b || matches!((a.parse::<f64>(), b.parse()), (Ok(a), Ok(b)) if a == b)
+    };
     let (a, b) = (a.split_whitespace(), b.split_whitespace());
     a.clone().count() == b.clone().count() && a.zip(b).all(same_word)
 }
@@ -104,7 +109,10 @@ fn checked<'a>(name: &str, entries: Vec<Entry<'a>>) -> Vec<Option<Candidate<'a>>
     let check = |(index, entry): (usize, Entry<'a>)| {
         let agrees = entry.answers.is_some_and(|answers| match index {
             ..=RUNTIME => answers == ours,
-            _ => answers.len() == ours.len() && answers.iter().zip(&ours).all(|(a, b)| are_equivalent(a, b)),
+            _ => {
+                answers.len() == ours.len()
+                    && answers.iter().zip(&ours).all(|(a, b)| are_equivalent(a, b))
+            }
         });
         assert!(agrees || (STRFMT..=RUSTPYTHON).contains(&index), "{name}: entry {index} differs");
         agrees.then_some(entry.run)
@@ -113,6 +121,7 @@ fn checked<'a>(name: &str, entries: Vec<Entry<'a>>) -> Vec<Option<Candidate<'a>>
 }
 
 fn main() {
+    harness::pin_to_one_core();
     let inputs = inputs::generate();
     let mut rows = rows::all(&inputs);
     rows.retain(|row| harness::is_selected(&row.name));
@@ -123,13 +132,15 @@ fn main() {
     if peer.is_none() {
         println!("Set FMT_INCLUDE to the folder of {{fmt}} 12's headers to time it too.\n");
     }
-    let mut results = Vec::new();
-    for (index, Row { name, mut entries, .. }) in rows.into_iter().enumerate() {
-        entries.extend(peer.iter().flat_map(|peer| peer.entries(index)));
-        let mut times = harness::race(&mut checked(&name, entries));
+    let names: Vec<String> = rows.iter().map(|row| row.name.clone()).collect();
+    let candidates = rows.into_iter().enumerate().map(|(index, mut row)| {
+        row.entries.extend(peer.iter().flat_map(|peer| peer.entries(index)));
+        checked(&row.name, row.entries)
+    });
+    let mut results: Vec<_> = names.into_iter().zip(harness::race(candidates.collect())).collect();
+    for (_, times) in &mut results {
         times.iter_mut().flatten().for_each(|time| *time /= inputs.len() as f64);
         times.resize(FMT_RUNTIME + 1, None);
-        results.push((name, times));
     }
 
     println!("Literals, ns a call\n");
@@ -141,13 +152,25 @@ fn main() {
     println!("Into a `String`, ns a call\n");
     print_table(
         &[("`pystring!`", PYSTRING), ("`pywrite!`", PYWRITE), ("`write!`", WRITE)],
-        &[("`pystring!` over `format!`", PYSTRING, &[FORMAT]), ("`pywrite!` over `write!`", PYWRITE, &[WRITE])],
+        &[
+            ("`pystring!` over `format!`", PYSTRING, &[FORMAT]),
+            ("`pywrite!` over `write!`", PYWRITE, &[WRITE]),
+        ],
         &results,
     );
     println!("Templates parsed on every call, ns a call\n");
     print_table(
-        &[("ustr", RUNTIME), ("strfmt", STRFMT), ("formatx", FORMATX), ("rustpython-format", RUSTPYTHON), ("{fmt}", FMT_RUNTIME)],
-        &[("over `format!`", RUNTIME, &[FORMAT]), ("over the fastest crate", RUNTIME, &[STRFMT, FORMATX, RUSTPYTHON])],
+        &[
+            ("ustr", RUNTIME),
+            ("strfmt", STRFMT),
+            ("formatx", FORMATX),
+            ("rustpython-format", RUSTPYTHON),
+            ("{fmt}", FMT_RUNTIME),
+        ],
+        &[
+            ("over `format!`", RUNTIME, &[FORMAT]),
+            ("over the fastest crate", RUNTIME, &[STRFMT, FORMATX, RUSTPYTHON]),
+        ],
         &results,
     );
 }

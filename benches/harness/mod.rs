@@ -25,22 +25,36 @@ pub fn over<'a, I, T>(inputs: &'a [I], mut work: impl FnMut(&'a I) -> T + 'a) ->
     })
 }
 
-/// The nanoseconds that each candidate takes for one pass.
-pub fn race(candidates: &mut [Option<Candidate>]) -> Vec<Option<f64>> {
+/// Keeps this process and its children on one core, so that a peer's process meets the same conditions.
+pub fn pin_to_one_core() {
+    core_affinity::get_core_ids().into_iter().flatten().take(1).for_each(|core| {
+        core_affinity::set_for_current(core);
+    });
+}
+
+/// The nanoseconds that each candidate of each row takes for one pass.
+pub fn race(rows: Vec<Vec<Option<Candidate>>>) -> Vec<Vec<Option<f64>>> {
+    let lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
+    let mut candidates: Vec<_> = rows.into_iter().flatten().collect();
     let passes: Vec<u32> = candidates
         .iter_mut()
-        .map(|run| run.as_mut().map_or(0, |run| SLICE.div_duration_f64(run(1)).clamp(1.0, 1e6) as u32))
+        .map(|run| {
+            run.as_mut().map_or(0, |run| SLICE.div_duration_f64(run(1)).clamp(1.0, 1e6) as u32)
+        })
         .collect();
     let mut best = vec![None; candidates.len()];
     for _ in 0..ROUNDS {
         for ((run, &passes), best) in candidates.iter_mut().zip(&passes).zip(&mut best) {
             if let Some(run) = run {
+                // The first run warms the caches and the branch predictor.
+                run(passes.div_ceil(4));
                 let time = run(passes).as_nanos() as f64 / f64::from(passes);
                 *best = Some(time.min(best.unwrap_or(time)));
             }
         }
     }
-    best
+    let mut best = best.into_iter();
+    lengths.into_iter().map(|len| best.by_ref().take(len).collect()).collect()
 }
 
 /// Whether the command line selects a row: it has no words, or the name holds one of them.
@@ -53,11 +67,16 @@ pub fn is_selected(name: &str) -> bool {
 pub type Ratio<'a> = (&'a str, usize, &'a [usize]);
 
 /// Prints times and ratios as Markdown, with the ratios' geometric means and minimums below.
-pub fn print_table(columns: &[(&str, usize)], ratios: &[Ratio], rows: &[(String, Vec<Option<f64>>)]) {
+pub fn print_table(
+    columns: &[(&str, usize)],
+    ratios: &[Ratio],
+    rows: &[(String, Vec<Option<f64>>)],
+) {
     let ratio = |times: &[Option<f64>], (_, ours, peers): &Ratio| {
         Some(peers.iter().filter_map(|&peer| times[peer]).reduce(f64::min)? / times[*ours]?)
     };
-    let cell = |value: Option<f64>, unit| value.map_or("-".into(), |value| format!("{value:.1}{unit}"));
+    let cell =
+        |value: Option<f64>, unit| value.map_or("-".into(), |value| format!("{value:.1}{unit}"));
     let line = |name: &str, cells: Vec<String>| println!("| {name} | {} |", cells.join(" | "));
 
     let titles = columns.iter().map(|column| column.0).chain(ratios.iter().map(|ratio| ratio.0));
@@ -65,7 +84,10 @@ pub fn print_table(columns: &[(&str, usize)], ratios: &[Ratio], rows: &[(String,
     println!("|---|{}", "--:|".repeat(columns.len() + ratios.len()));
     for (name, times) in rows {
         let cells = columns.iter().map(|column| cell(times[column.1], ""));
-        line(&name.replace('|', "\\|"), cells.chain(ratios.iter().map(|r| cell(ratio(times, r), "x"))).collect());
+        line(
+            &name.replace('|', "\\|"),
+            cells.chain(ratios.iter().map(|r| cell(ratio(times, r), "x"))).collect(),
+        );
     }
     let summary = |name, summarise: fn(&[f64]) -> f64| {
         let cells = ratios.iter().map(|r| {
@@ -74,7 +96,9 @@ pub fn print_table(columns: &[(&str, usize)], ratios: &[Ratio], rows: &[(String,
         });
         line(name, columns.iter().map(|_| String::new()).chain(cells).collect());
     };
-    summary("Geometric mean", |all| (all.iter().map(|r| r.ln()).sum::<f64>() / all.len() as f64).exp());
+    summary("Geometric mean", |all| {
+        (all.iter().map(|r| r.ln()).sum::<f64>() / all.len() as f64).exp()
+    });
     summary("Lowest", |all| all.iter().copied().fold(f64::INFINITY, f64::min));
     println!();
 }

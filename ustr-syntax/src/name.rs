@@ -35,6 +35,27 @@ pub struct Numbering {
 }
 
 impl Numbering {
+    /// The argument that the word at `range` selects: the next one if it is empty.
+    #[inline(always)]
+    pub fn key<'a>(&mut self, template: &'a str, range: Range<usize>) -> Result<Key<'a>, Error> {
+        let around = range.start - 1..range.end + 1;
+        if range.is_empty() {
+            if self.manual {
+                return Err(Fault::ManualThenAutomatic.at(around));
+            }
+            self.next_automatic += 1;
+            return Ok(Key::Number(self.next_automatic - 1));
+        }
+        let key = read_key(template, range)?;
+        if let Key::Number(_) = key {
+            if self.next_automatic > 0 {
+                return Err(Fault::AutomaticThenManual.at(around));
+            }
+            self.manual = true;
+        }
+        Ok(key)
+    }
+
     /// Splits the name at `range` into the argument that it selects and the steps that follow.
     ///
     /// ```
@@ -51,24 +72,8 @@ impl Numbering {
         template: &'a str,
         range: Range<usize>,
     ) -> Result<(Key<'a>, Path<'a>), Error> {
-        let field = range.start - 1..range.end + 1;
-        let head = range.start..word_end(template, range.clone());
-        let path = Path { template, rest: head.end..range.end };
-        if head.is_empty() {
-            if self.manual {
-                return Err(Fault::ManualThenAutomatic.at(field));
-            }
-            self.next_automatic += 1;
-            return Ok((Key::Number(self.next_automatic - 1), path));
-        }
-        let key = read_key(template, head)?;
-        if let Key::Number(_) = key {
-            if self.next_automatic > 0 {
-                return Err(Fault::AutomaticThenManual.at(field));
-            }
-            self.manual = true;
-        }
-        Ok((key, path))
+        let end = word_end(template, range.clone());
+        Ok((self.key(template, range.start..end)?, Path { template, rest: end..range.end }))
     }
 }
 
@@ -128,10 +133,10 @@ pub fn word_end(template: &str, range: Range<usize>) -> usize {
 /// Reads `template[range]` as a number if it is all digits.
 #[inline]
 pub fn read_key(template: &str, range: Range<usize>) -> Result<Key<'_>, Error> {
-    let (word, mut at) = (&template[range.clone()], 0);
-    match read_number(word, &mut at) {
-        Ok(Some(number)) if at == word.len() => Ok(Key::Number(number)),
-        Ok(_) => Ok(Key::Text(word)),
-        Err(_) => Err(Fault::TooManyDigits.at(range)),
+    let word = &template[range.clone()];
+    match read_number(word, 0) {
+        Some((number, end)) if end == word.len() && end > 0 => Ok(Key::Number(number)),
+        Some(_) => Ok(Key::Text(word)),
+        None => Err(Fault::TooManyDigits.at(range)),
     }
 }

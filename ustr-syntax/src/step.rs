@@ -16,6 +16,9 @@ pub type Step = [u8; 32];
 /// The lead with no text.
 pub const NO_LEAD: Lead = [0; 16];
 
+/// A field's padding and zeros are counted against the output limit only past this many bytes.
+pub const FREE_PADDING: usize = 256;
+
 /// Packs `text`, if it is short enough and ASCII.
 pub fn lead(text: &str) -> Option<Lead> {
     let mut lead = NO_LEAD;

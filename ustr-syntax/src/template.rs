@@ -98,6 +98,12 @@ impl<'a> Pieces<'a> {
         Pieces { text: &template[..range.end], at: range.start }
     }
 
+    /// The offset where the next piece starts.
+    #[inline]
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
     /// The next piece, with the caller deciding where a field's name ends.
     ///
     /// `name_end` gets the template and the offset where the name starts. It
@@ -109,7 +115,7 @@ impl<'a> Pieces<'a> {
     ) -> Option<Result<Piece, E>> {
         let (bytes, start) = (self.text.as_bytes(), self.at);
         let first = *bytes.get(start)?;
-        let brace = if is_brace(first) { start } else { find_brace(bytes, start) };
+        let brace = find_brace(bytes, start);
         if brace + 1 < bytes.len() && bytes[brace + 1] == bytes[brace] {
             self.at = brace + 2;
             return Some(Ok(Piece::Text(start..brace + 1)));
@@ -140,6 +146,28 @@ impl Iterator for Pieces<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         self.next_with(name_end)
     }
+}
+
+/// A shortcut for the field at `open`, if it is simple: a name with no `.` or
+/// `[`, no conversion, and no nested field. [`Pieces`] reads it the same.
+#[inline(always)]
+pub fn simple_field(template: &[u8], open: usize) -> Option<Field> {
+    let find = |mut at: usize, class: u8| loop {
+        match *template.get(at)? {
+            byte if CLASSES[usize::from(byte)] & class == 0 => at += 1,
+            byte => return Some((at, byte)),
+        }
+    };
+    if *template.get(open)? != b'{' {
+        return None;
+    }
+    let (name_end, spec) = match find(open + 1, BRACE | ENDS_WORD)? {
+        (close, b'}') => (close, close..close),
+        (colon, b':') => (colon, colon + 1..find(colon + 1, BRACE).filter(|&(_, b)| b == b'}')?.0),
+        _ => return None,
+    };
+    let (range, name) = (open..spec.end + 1, open + 1..name_end);
+    Some(Field { range, name, spec, nested: false, conversion: '\0' })
 }
 
 /// Finds the `!`, `:` or `}` that ends the `str.format` name at `start`. Brackets hide all three.
@@ -188,19 +216,42 @@ fn read_field(text: &str, open: usize, name_end: usize) -> Result<Field, Error> 
     Err(Fault::UnclosedSpec.at(open..text.len()))
 }
 
-#[inline]
-fn is_brace(byte: u8) -> bool {
-    byte == b'{' || byte == b'}'
-}
+const BRACE: u8 = 1;
+const ENDS_WORD: u8 = 2;
+
+static CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    (classes[b'{' as usize], classes[b'}' as usize]) = (BRACE, BRACE);
+    (classes[b':' as usize], classes[b'!' as usize]) = (ENDS_WORD, ENDS_WORD);
+    (classes[b'.' as usize], classes[b'[' as usize]) = (ENDS_WORD, ENDS_WORD);
+    classes
+};
 
 /// The offset of the first brace from `start` on, or the length.
-#[inline]
-fn find_brace(bytes: &[u8], start: usize) -> usize {
+#[inline(always)]
+pub fn find_brace(bytes: &[u8], start: usize) -> usize {
     // Most runs of text end before a call to `memchr` would pay.
-    let near = bytes.len().min(start + 12);
-    match bytes[start..near].iter().position(|&byte| is_brace(byte)) {
-        Some(offset) => start + offset,
-        None if near == bytes.len() => near,
-        None => memchr::memchr2(b'{', b'}', &bytes[near..]).map_or(bytes.len(), |at| near + at),
+    let mut at = start;
+    if bytes.get(at) == Some(&b'{') {
+        return at;
     }
+    while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        const ONES: u64 = u64::from_ne_bytes([1; 8]);
+        let zero_bytes = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7;
+        let word = u64::from_le_bytes(*word);
+        let braces =
+            zero_bytes(word ^ ONES * u64::from(b'{')) | zero_bytes(word ^ ONES * u64::from(b'}'));
+        if braces != 0 {
+            return at + braces.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+        if at - start == 32 {
+            return memchr::memchr2(b'{', b'}', &bytes[at..])
+                .map_or(bytes.len(), |found| at + found);
+        }
+    }
+    while bytes.get(at).is_some_and(|&byte| CLASSES[usize::from(byte)] & BRACE == 0) {
+        at += 1;
+    }
+    at
 }

@@ -182,6 +182,6 @@ impl Spec {
         // A fill has up to four bytes.
         let bytes =
             options.width().saturating_mul(4).saturating_add(options.precision().unwrap_or(0));
-        if bytes > 256 { bytes } else { 0 }
+        if bytes > ustr_syntax::step::FREE_PADDING { bytes } else { 0 }
     }
 }

@@ -77,10 +77,16 @@ impl Writer<'_> {
 
     fn field(&self, code: &mut Code, site: &Ident, lead: &Lead, field: &Field) {
         let private = self.private;
+        let lead_token = Token::byte_string(lead);
+        if let (Some(Conversion::Repr), Spec::Empty) = (field.conversion, &field.spec) {
+            let value = method_on(self.lookup(code, field), "repr", self.values[field.value]);
+            code.tokens.extend(own!(#site.repr(#lead_token, #value);));
+            return self.locate(code, field);
+        }
         let value = self.operand(code, field);
         let number = Token::usize_unsuffixed(field.number);
         let step = |options| Token::byte_string(&step::join(lead, options));
-        let lead = Token::byte_string(lead);
+        let lead = lead_token;
         let mut items = TokenStream::new();
         let mut judge = |verdicts: &Verdicts, id: usize| {
             let (definitions, judge) = verdicts::judge(verdicts, id, private);
@@ -117,14 +123,18 @@ impl Writer<'_> {
             }
         };
         code.tokens.extend(if items.is_empty() { call } else { own!({ #items #call }) });
+        self.locate(code, field);
+    }
+
+    fn locate(&self, code: &mut Code, field: &Field) {
         if self.locates_errors {
             let (start, end) = (field.range.start, field.range.end);
             code.tokens.extend(own!(site.locate(#start..#end);));
         }
     }
 
-    /// The expression that a field prints. Its lookups go into `code`.
-    fn operand(&self, code: &mut Code, field: &Field) -> TokenStream {
+    /// The `Arg` that a field's name reaches. Its steps go into `code`.
+    fn lookup(&self, code: &mut Code, field: &Field) -> TokenStream {
         let (private, value) = (self.private, self.values[field.value]);
         let (first, last) = (own_at(value.first), own_at(value.last));
         let mut arg = argument(field.value, value);
@@ -153,6 +163,14 @@ impl Writer<'_> {
             code.breaks = true;
             arg = quote_spanned!(first=> #local);
         }
+        arg
+    }
+
+    /// The expression that a field prints.
+    fn operand(&self, code: &mut Code, field: &Field) -> TokenStream {
+        let (private, value, arg) =
+            (self.private, self.values[field.value], self.lookup(code, field));
+        let (first, last) = (own_at(value.first), own_at(value.last));
         let (method, function) = match field.conversion {
             // A spec that no built-in type takes is the one mistake, whatever traits the type lacks.
             None if matches!(

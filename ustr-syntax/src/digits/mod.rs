@@ -14,32 +14,32 @@ pub fn decimal_value(c: char) -> Option<u8> {
     (c - zero < 10).then_some((c - zero) as u8)
 }
 
-/// A number does not fit the `Py_ssize_t` of a 64-bit CPython.
-pub(crate) struct Overflow;
+/// Whether a byte may be the first of a digit.
+#[inline(always)]
+pub(crate) fn may_start_number(byte: u8) -> bool {
+    byte.is_ascii_digit() || !byte.is_ascii()
+}
 
-/// Reads the digits at `text[*at..]`, if there are any, and moves `at` past them.
-#[inline]
-pub(crate) fn read_number(text: &str, at: &mut usize) -> Result<Option<u64>, Overflow> {
-    let start = *at;
-    let mut number = 0i64;
-    while let Some(&byte) = text.as_bytes().get(*at) {
-        let (digit, len) = match byte {
-            b'0'..=b'9' => (byte - b'0', 1),
-            0x80.. => match non_ascii_digit(text, *at) {
-                Some(found) => found,
-                None => break,
-            },
-            _ => break,
-        };
-        number =
-            number.checked_mul(10).and_then(|n| n.checked_add(digit.into())).ok_or(Overflow)?;
-        *at += len;
+/// The value of the digits from `start` on, and where they end.
+///
+/// Gives `None` if it does not fit the `Py_ssize_t` of a 64-bit CPython.
+#[inline(always)]
+pub(crate) fn read_number(text: &str, start: usize) -> Option<(u64, usize)> {
+    let (mut number, mut at) = (0, start);
+    while let Some(&byte) = text.as_bytes().get(at).filter(|&&byte| may_start_number(byte)) {
+        if !byte.is_ascii() || number > u32::MAX.into() {
+            return read_any_number(text, start);
+        }
+        (number, at) = (number * 10 + u64::from(byte - b'0'), at + 1);
     }
-    Ok((*at > start).then_some(number as u64))
+    Some((number, at))
 }
 
 #[cold]
-fn non_ascii_digit(text: &str, at: usize) -> Option<(u8, usize)> {
-    let c = text.get(at..)?.chars().next()?;
-    Some((decimal_value(c)?, c.len_utf8()))
+fn read_any_number(text: &str, start: usize) -> Option<(u64, usize)> {
+    let mut digits = text[start..].chars().map_while(|c| Some((decimal_value(c)?, c.len_utf8())));
+    let (number, end) = digits.try_fold((0i64, start), |(number, at), (digit, len)| {
+        Some((number.checked_mul(10)?.checked_add(digit.into())?, at + len))
+    })?;
+    Some((number as u64, end))
 }

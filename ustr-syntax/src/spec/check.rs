@@ -24,7 +24,9 @@ pub fn check(options: Options, class: Class) -> Result<(), SpecFault> {
         (code::NONE, Class::Str) => b's',
         (code, _) => code,
     };
-    if class != Class::Opaque {
+    if class != Class::Opaque
+        && (options.separator().is_some() || options.fraction_separator().is_some())
+    {
         check_separators(options, code)?;
     }
     match (class, code) {
@@ -57,7 +59,7 @@ fn check_separators(options: Options, code: u8) -> Result<(), SpecFault> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn check_int(options: Options) -> Result<(), SpecFault> {
     refuse(options.precision().is_some(), SpecFault::IntPrecision)?;
     refuse(options.no_negative_zero(), SpecFault::IntNegativeZero)?;
@@ -68,7 +70,7 @@ fn check_int(options: Options) -> Result<(), SpecFault> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn check_str(options: Options) -> Result<(), SpecFault> {
     refuse(options.sign() == Some(b' '), SpecFault::StrSpace)?;
     refuse(options.sign().is_some(), SpecFault::StrSign)?;
@@ -87,7 +89,7 @@ fn check_opaque(options: Options) -> Result<(), SpecFault> {
     refuse(!only_padding, SpecFault::Opaque)
 }
 
-#[inline]
+#[inline(always)]
 fn refuse(faulty: bool, fault: SpecFault) -> Result<(), SpecFault> {
     if faulty { Err(fault) } else { Ok(()) }
 }

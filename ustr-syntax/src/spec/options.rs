@@ -182,6 +182,22 @@ impl Options {
         self
     }
 
+    /// The same spec with another code.
+    #[inline]
+    #[must_use]
+    pub fn with_code(mut self, code: u8) -> Self {
+        self.style = self.style & !0xff | u64::from(code);
+        self
+    }
+
+    /// The same spec with no sign, `z` or `#`, and aligned right.
+    #[inline]
+    #[must_use]
+    pub fn without_flags(mut self) -> Self {
+        self.style &= !(3 << ALIGN_SHIFT | ALTERNATE | NO_NEGATIVE_ZERO | 0xff << SIGN_SHIFT);
+        self
+    }
+
     /// The form in which a macro expansion holds the spec.
     #[inline]
     pub fn to_bytes(self) -> [u8; 16] {
@@ -203,11 +219,6 @@ impl Options {
 
 /// What the parser builds a spec with. Each part is set once at most, and `settle` comes last.
 impl Options {
-    #[inline]
-    pub(crate) fn set_code(&mut self, code: u8) {
-        self.style |= u64::from(code);
-    }
-
     #[inline]
     pub(crate) fn set_fill(&mut self, fill: u32) {
         self.style &= !(FILL_MASK << FILL_SHIFT);

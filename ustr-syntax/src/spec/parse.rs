@@ -1,24 +1,27 @@
 use super::{Align, Options, SpecFault, code};
-use crate::digits::read_number;
+use crate::digits::{may_start_number, read_number};
 
 /// Reads a spec. Whether it suits a type is for [`check`](super::check()) to say.
-#[inline]
+#[inline(always)]
 pub fn parse(spec: &str) -> Result<Options, SpecFault> {
     let mut options = Options::EMPTY;
-    let mut reader = Reader { spec, at: 0 };
-    let Some(first) = spec.chars().next() else { return Ok(options) };
+    let mut reader = Reader { spec, at: 0, next: 0 };
+    reader.skip(0);
 
-    let mut has_fill = false;
-    if let Some(align) = reader.align_at(first.len_utf8()) {
-        options.set_fill(first.into());
-        options.set_align(align, true);
-        has_fill = true;
-    } else if let Some(align) = reader.align_at(0) {
-        options.set_align(align, true);
+    let (fill, fill_len) =
+        if reader.next.is_ascii() { (reader.next.into(), 1) } else { first_char(spec) };
+    let has_fill = spec.as_bytes().get(fill_len).is_some_and(|&byte| align(byte).is_some());
+    if has_fill {
+        options.set_fill(fill);
+        reader.skip(fill_len);
     }
-    if let Some(sign @ (b'+' | b'-' | b' ')) = reader.peek() {
+    if let Some(align) = align(reader.next) {
+        options.set_align(align, true);
+        reader.skip(1);
+    }
+    if let sign @ (b'+' | b'-' | b' ') = reader.next {
         options.set_sign(sign);
-        reader.at += 1;
+        reader.skip(1);
     }
     if reader.eat(b'z') {
         options.set_no_negative_zero();
@@ -32,72 +35,97 @@ pub fn parse(spec: &str) -> Result<Options, SpecFault> {
             options.set_align(Align::AfterSign, false);
         }
     }
-    options.set_width(reader.number()?.unwrap_or(0));
-    options.set_separator(reader.separator()?);
+    if let Some(width) = reader.number()? {
+        options.set_width(width);
+    }
+    if let Some(separator) = reader.separator()? {
+        options.set_separator(separator);
+    }
     if reader.eat(b'.') {
         let precision = reader.number()?;
-        options.set_fraction_separator(reader.separator()?);
-        match precision {
-            Some(precision) => options = options.with_precision(precision),
-            None if options.fraction_separator().is_some() => {}
-            None => return Err(SpecFault::MissingPrecision),
+        if let Some(precision) = precision {
+            options = options.with_precision(precision);
+        }
+        match reader.separator()? {
+            Some(separator) => options.set_fraction_separator(separator),
+            None if precision.is_none() => return Err(SpecFault::MissingPrecision),
+            None => {}
         }
     }
-    options.set_code(match spec.as_bytes()[reader.at..] {
-        [] => code::NONE,
-        [letter @ b' '..=b'~'] => letter,
-        [0] => code::NUL,
-        _ if spec[reader.at..].chars().nth(1).is_none() => code::UNPRINTABLE,
-        _ => return Err(SpecFault::Invalid { from: reader.at }),
-    });
-    Ok(options.settle())
+    let code = match (spec.len() - reader.at, reader.next) {
+        (0, _) => code::NONE,
+        (1, letter @ b' '..=b'~') => letter,
+        _ => unusual_code(spec, reader.at)?,
+    };
+    Ok(options.with_code(code).settle())
+}
+
+#[inline(always)]
+fn align(byte: u8) -> Option<Align> {
+    match byte {
+        b'<' => Some(Align::Left),
+        b'=' => Some(Align::AfterSign),
+        b'>' => Some(Align::Right),
+        b'^' => Some(Align::Center),
+        _ => None,
+    }
+}
+
+#[cold]
+fn first_char(spec: &str) -> (u32, usize) {
+    spec.chars().next().map_or((0, 1), |c| (c.into(), c.len_utf8()))
+}
+
+#[cold]
+fn unusual_code(spec: &str, from: usize) -> Result<u8, SpecFault> {
+    match &spec[from..] {
+        "\0" => Ok(code::NUL),
+        rest if rest.chars().nth(1).is_none() => Ok(code::UNPRINTABLE),
+        _ => Err(SpecFault::Invalid { from }),
+    }
 }
 
 struct Reader<'a> {
     spec: &'a str,
     at: usize,
+    /// The byte at `at`, or zero at the end, so that testing it needs no bounds check.
+    next: u8,
 }
 
 impl Reader<'_> {
-    #[inline]
-    fn peek(&self) -> Option<u8> {
-        self.spec.as_bytes().get(self.at).copied()
+    #[inline(always)]
+    fn skip(&mut self, count: usize) {
+        self.at += count;
+        self.next = self.spec.as_bytes().get(self.at).copied().unwrap_or(0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, byte: u8) -> bool {
-        let found = self.peek() == Some(byte);
-        self.at += usize::from(found);
+        let found = self.next == byte;
+        if found {
+            self.skip(1);
+        }
         found
     }
 
-    /// If an alignment stands at `at`, moves past it.
-    #[inline]
-    fn align_at(&mut self, at: usize) -> Option<Align> {
-        let align = match self.spec.as_bytes().get(at)? {
-            b'<' => Align::Left,
-            b'=' => Align::AfterSign,
-            b'>' => Align::Right,
-            b'^' => Align::Center,
-            _ => return None,
-        };
-        self.at = at + 1;
-        Some(align)
-    }
-
-    #[inline]
+    #[inline(always)]
     fn number(&mut self) -> Result<Option<u64>, SpecFault> {
-        read_number(self.spec, &mut self.at).map_err(|_| SpecFault::TooManyDigits)
+        if !may_start_number(self.next) {
+            return Ok(None);
+        }
+        let (number, end) = read_number(self.spec, self.at).ok_or(SpecFault::TooManyDigits)?;
+        let len = end - self.at;
+        self.skip(len);
+        Ok((len > 0).then_some(number))
     }
 
-    /// Reads `,` or `_`, and gives 0 for neither.
-    #[inline]
-    fn separator(&mut self) -> Result<u8, SpecFault> {
-        let Some(separator @ (b',' | b'_')) = self.peek() else { return Ok(0) };
-        self.at += 1;
-        match self.peek() {
-            Some(next @ (b',' | b'_')) if next != separator => Err(SpecFault::BothSeparators),
-            _ => Ok(separator),
+    #[inline(always)]
+    fn separator(&mut self) -> Result<Option<u8>, SpecFault> {
+        let separator @ (b',' | b'_') = self.next else { return Ok(None) };
+        self.skip(1);
+        match self.next {
+            next @ (b',' | b'_') if next != separator => Err(SpecFault::BothSeparators),
+            _ => Ok(Some(separator)),
         }
     }
 }

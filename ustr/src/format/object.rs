@@ -1,5 +1,7 @@
 use core::fmt;
 
+use ustr_syntax::step::NO_LEAD;
+
 use super::scalar::Scalar;
 use super::{Formatter, ItemKey, PyFormat, Spec, kind};
 use crate::Result;
@@ -27,6 +29,35 @@ impl<'a> Object<'a> {
     #[inline]
     pub fn new<T: PyFormat>(value: &'a T) -> Self {
         Object(value.scalar().map_or(Inner::Other(value), Inner::Scalar))
+    }
+
+    /// `{}`
+    #[inline(always)]
+    pub(crate) fn write_plain(&self, f: &mut Formatter) -> Result<()> {
+        match &self.0 {
+            Inner::Scalar(scalar) => {
+                scalar.write_plain(f, &NO_LEAD);
+                f.status()
+            }
+            Inner::Other(value) => value.format(f, &Spec::EMPTY),
+        }
+    }
+
+    /// Formats by a spec that is not empty.
+    #[inline(never)]
+    pub(crate) fn write_with(&self, f: &mut Formatter, spec: &str) -> Result<()> {
+        if let Inner::Scalar(scalar) = &self.0
+            && let Ok(options) = ustr_syntax::spec::parse(spec)
+            && scalar.write_if_suited(f, options)
+        {
+            return f.status();
+        }
+        self.write_slowly(f, spec)
+    }
+
+    #[inline(never)]
+    fn write_slowly(&self, f: &mut Formatter, spec: &str) -> Result<()> {
+        self.py_format(f, &Spec::new(spec))
     }
 
     /// [`PyFormat::py_attribute`], for as long as the value is borrowed.

@@ -1,4 +1,4 @@
-use ustr_syntax::spec::{Class, Options, SpecFault};
+use ustr_syntax::spec::{Class, Options, SpecFault, check};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 
 use super::protocol::not_subscriptable;
@@ -95,7 +95,7 @@ impl<'a> Scalar<'a> {
             Scalar::Bool(value) => text::plain_bool(f, lead, value),
             Scalar::Signed(value) => int::plain_signed(f, lead, value),
             Scalar::Unsigned(value) => int::plain_unsigned(f, lead, value),
-            Scalar::Wide { .. } => self.write(f, &step::join(lead, Options::EMPTY)),
+            Scalar::Wide { .. } => self.write_any(f, &step::join(lead, Options::EMPTY)),
             Scalar::Double(value) => float::plain_double(f, lead, value),
             Scalar::Single(value) => float::plain_single(f, lead, value),
             Scalar::Utf8(value) => text::plain_str(f, lead, value),
@@ -109,9 +109,9 @@ impl<'a> Scalar<'a> {
     pub(crate) fn write(self, f: &mut Formatter, step: &Step) {
         match self {
             Scalar::None => refuse_none(f),
-            Scalar::Bool(value) => int::unsigned(f, step, value.into()),
-            Scalar::Signed(value) => int::signed(f, step, value),
-            Scalar::Unsigned(value) => int::unsigned(f, step, value),
+            Scalar::Bool(value) => int::write(f, step, false, value.into()),
+            Scalar::Signed(value) => int::write(f, step, value < 0, value.unsigned_abs()),
+            Scalar::Unsigned(value) => int::write(f, step, false, value),
             Scalar::Wide { negative, high, low } => {
                 int::wide(f, step, negative, u128::from(high) << 64 | u128::from(low));
             }
@@ -123,20 +123,51 @@ impl<'a> Scalar<'a> {
         }
     }
 
+    /// [`write`](Self::write), for a step that is not a constant.
+    #[inline(never)]
+    pub(crate) fn write_any(&self, f: &mut Formatter, step: &Step) {
+        self.write(f, step);
+    }
+
+    /// Writes `lead` and the value's `repr`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn write_repr(self, f: &mut Formatter, lead: &Lead) {
+        match (self, self.as_text()) {
+            (Scalar::Utf8(text), _) => repr::quoted_str(f, lead, text),
+            (_, Some(text)) => repr::quoted(f, lead, text),
+            _ => self.write_plain(f, lead),
+        }
+    }
+
     /// `__format__`
     pub(crate) fn format(self, f: &mut Formatter, spec: &Spec<'_>) -> Result<()> {
-        if spec.is_empty() {
-            return self.str(f);
-        }
-        let name = || self.type_name();
-        let options = match self {
-            Scalar::None => return Err(spec.error(SpecFault::Unsupported, name())),
-            Scalar::Double(_) | Scalar::Single(_) => spec.options_for(Class::Float, name),
-            _ if self.as_text().is_some() => spec.options_for(Class::Str, name),
-            _ => spec.options_for(Class::Int, name),
-        }?;
-        self.write(f, &step::join(&NO_LEAD, options));
+        let class = match self {
+            _ if spec.is_empty() => return self.str(f),
+            Scalar::None => return Err(spec.error(SpecFault::Unsupported, self.type_name())),
+            Scalar::Double(_) | Scalar::Single(_) => Class::Float,
+            _ if self.as_text().is_some() => Class::Str,
+            _ => Class::Int,
+        };
+        self.write_any(f, &step::join(&NO_LEAD, spec.options_for(class, || self.type_name())?));
         f.status()
+    }
+
+    /// A shortcut of [`format`](Self::format) for the commonest types. It says whether it applied.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn write_if_suited(&self, f: &mut Formatter, options: Options) -> bool {
+        let step = &step::join(&NO_LEAD, options);
+        match *self {
+            Scalar::Signed(_) | Scalar::Unsigned(_) if check(options, Class::Int).is_ok() => {
+                let (negative, magnitude) = self.as_int().unwrap_or_default();
+                int::write(f, step, negative, magnitude as u64);
+            }
+            Scalar::Double(value) if check(options, Class::Float).is_ok() => {
+                float::double(f, step, value)
+            }
+            Scalar::Utf8(value) if check(options, Class::Str).is_ok() => text::str(f, step, value),
+            _ => return false,
+        }
+        true
     }
 
     pub(crate) fn str(self, f: &mut Formatter) -> Result<()> {
@@ -145,10 +176,7 @@ impl<'a> Scalar<'a> {
     }
 
     pub(crate) fn repr(self, f: &mut Formatter) -> Result<()> {
-        match self.as_text() {
-            Some(text) => repr::quoted(f, text),
-            None => self.write_plain(f, &NO_LEAD),
-        }
+        self.write_repr(f, &NO_LEAD);
         f.status()
     }
 

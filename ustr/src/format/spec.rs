@@ -39,7 +39,6 @@ impl<'a> Spec<'a> {
     pub const EMPTY: Spec<'static> = Spec { text: "", options: Some(Options::EMPTY) };
 
     /// Takes any text. Whether it is valid depends on the value that it is used with.
-    #[inline]
     pub fn new(text: &'a str) -> Self {
         Spec { text, options: spec::parse(text).ok() }
     }
@@ -83,8 +82,7 @@ impl<'a> Spec<'a> {
 
     pub(crate) fn format_object(&self, value: Object<'_>) -> Result<UString> {
         let mut f = Formatter::new();
-        f.set_metered();
-        value.py_format(&mut f, self)?;
+        f.metered(|f| value.py_format(f, self))?;
         f.take_ustring()
     }
 
@@ -96,20 +94,14 @@ impl<'a> Spec<'a> {
     /// The parsed spec, if it suits the class.
     #[inline(always)]
     pub(crate) fn options_for(
-        &self,
+        self,
         class: Class,
         type_name: impl FnOnce() -> &'static str,
     ) -> Result<Options> {
         match self.options {
             Some(options) if spec::check(options, class).is_ok() => Ok(options),
-            _ => Err(self.refusal(class, type_name())),
+            _ => Err(refusal(self.text, class, type_name())),
         }
-    }
-
-    #[cold]
-    fn refusal(&self, class: Class, type_name: &str) -> Error {
-        let fault = spec::parse(self.text).and_then(|options| spec::check(options, class)).err();
-        self.error(fault.unwrap_or(SpecFault::Unsupported), type_name)
     }
 
     #[cold]
@@ -120,6 +112,12 @@ impl<'a> Spec<'a> {
         };
         Error::new(kind, fault.message(self.text, type_name))
     }
+}
+
+#[cold]
+fn refusal(text: &str, class: Class, type_name: &str) -> Error {
+    let fault = spec::parse(text).and_then(|options| spec::check(options, class)).err();
+    Spec::compiled(text, None).error(fault.unwrap_or(SpecFault::Unsupported), type_name)
 }
 
 impl fmt::Debug for Spec<'_> {

@@ -20,19 +20,36 @@ fn starts_code_point(byte: u8) -> bool {
     byte as i8 >= -0x40
 }
 
-/// The number of code points, and the largest byte, which bounds the largest of them.
+/// The number of code points.
 #[inline]
-pub(crate) fn measure(bytes: &[u8]) -> (usize, u8) {
-    if bytes.len() < BLOCK {
-        return bytes.iter().fold((0, 0), |(count, max), &byte| {
-            (count + usize::from(starts_code_point(byte)), max.max(byte))
-        });
+pub(crate) fn count(bytes: &[u8]) -> usize {
+    const ONES: u64 = u64::from_ne_bytes([1; 8]);
+    let continuations = |word: &[u8; 8]| {
+        let word = u64::from_le_bytes(*word);
+        word >> 7 & !(word >> 6) & ONES
+    };
+    match bytes.last_chunk() {
+        Some(_) if bytes.len() > 64 => count_long(bytes),
+        Some(last) => {
+            let (words, rest) = bytes.as_chunks();
+            let in_rest = continuations(last) >> 8 >> (56 - 8 * rest.len());
+            let lanes = words.iter().fold(in_rest, |lanes, word| lanes + continuations(word));
+            bytes.len() - (lanes.wrapping_mul(ONES) >> 56) as usize
+        }
+        None => measure_short(bytes).0,
     }
-    measure_long(Level::new(), bytes)
 }
 
-fn measure_long(level: Level, bytes: &[u8]) -> (usize, u8) {
-    dispatch!(level, simd => measure_blocks(simd, bytes))
+fn count_long(bytes: &[u8]) -> usize {
+    dispatch!(Level::new(), simd => measure_blocks(simd, bytes).0)
+}
+
+/// The number of code points, and the largest byte, which bounds the largest of them.
+#[inline]
+fn measure_short(bytes: &[u8]) -> (usize, u8) {
+    bytes.iter().fold((0, 0), |(count, max), &byte| {
+        (count + usize::from(starts_code_point(byte)), max.max(byte))
+    })
 }
 
 #[inline(always)]
@@ -60,19 +77,54 @@ pub(crate) fn offset_of(bytes: &[u8], mut count: usize) -> usize {
     while count >= BLOCK && at < bytes.len() {
         let run = &bytes[at..][..count.min(bytes.len() - at)];
         at += run.len();
-        count -= measure(run).0;
+        count -= self::count(run);
     }
     (at..bytes.len()).filter(|&at| starts_code_point(bytes[at])).nth(count).unwrap_or(bytes.len())
 }
 
-/// Writes the code points at the start of `out`, and gives their number.
-#[inline]
-pub(crate) fn decode<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
-    if bytes.len() < BLOCK {
-        decode_short(bytes, out)
-    } else {
-        decode_long(Level::new(), bytes, out)
+/// Uninitialised room for units.
+pub(crate) enum Spare<'a> {
+    One(&'a mut [MaybeUninit<u8>]),
+    Two(&'a mut [MaybeUninit<u16>]),
+    Four(&'a mut [MaybeUninit<u32>]),
+}
+
+/// Where decoded text goes.
+pub(crate) trait Target {
+    type Output;
+
+    /// Makes room for `count` code points, which the largest byte of their UTF-8
+    /// bounds. `write` puts them at the start of that room, and gives their number.
+    fn fill(
+        self,
+        count: usize,
+        max_byte: u8,
+        write: impl FnOnce(Spare<'_>) -> usize,
+    ) -> Self::Output;
+}
+
+/// Measures and decodes after one choice of vector level.
+#[inline(always)]
+pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
+    macro_rules! fill {
+        ($measured:expr, |$out:ident| $decode:expr) => {{
+            let (count, max_byte) = $measured;
+            target.fill(
+                count,
+                max_byte,
+                #[inline(always)]
+                |room| match room {
+                    Spare::One($out) => $decode,
+                    Spare::Two($out) => $decode,
+                    Spare::Four($out) => $decode,
+                },
+            )
+        }};
     }
+    if bytes.len() < BLOCK {
+        return fill!(measure_short(bytes), |out| decode_short(bytes, out));
+    }
+    dispatch!(Level::new(), simd => fill!(measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, out)))
 }
 
 fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
@@ -89,10 +141,6 @@ fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
         (at, count) = (at + len, count + 1);
     }
     count
-}
-
-fn decode_long<U: Unit>(level: Level, bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
-    dispatch!(level, simd => decode_blocks(simd, bytes, out))
 }
 
 #[inline(always)]

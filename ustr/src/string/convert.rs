@@ -31,7 +31,7 @@ impl UString {
     /// ```
     pub fn from_utf8(bytes: &[u8]) -> Result<Self> {
         match simdutf8::compat::from_utf8(bytes) {
-            Ok(text) => Repr::from_utf8(text.as_bytes()).map(UString),
+            Ok(text) => Ok(text.into()),
             Err(error) => Err(decode_error(bytes, error.valid_up_to(), error.error_len())),
         }
     }

@@ -70,7 +70,7 @@ impl<'a> Text<'a> {
     #[inline]
     pub(crate) fn len(self) -> usize {
         match self {
-            Text::Utf8(text) => decode::measure(text.as_bytes()).0,
+            Text::Utf8(text) => decode::count(text.as_bytes()),
             Text::Flexible(view) => view.len(),
             Text::Single(_) => 1,
         }

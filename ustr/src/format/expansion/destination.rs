@@ -45,8 +45,14 @@ impl<W: fmt::Write + ?Sized> ToFmt<'_, W> {
 #[inline(never)]
 #[track_caller]
 fn append_or_raise(site: &mut Site, tail: &Lead, string: &mut String) {
-    site.0.push_tail(tail);
-    or_raise(site.0.append_to(string));
+    #[inline(never)]
+    #[track_caller]
+    fn slowly(site: &mut Site, tail: &Lead, string: &mut String) {
+        string.push_str(or_raise(site.finished(tail)));
+    }
+    if !site.0.try_append_to(tail, string) {
+        slowly(site, tail, string);
+    }
 }
 
 /// The outer error is the formatting's, and the inner one the destination's.
@@ -58,7 +64,7 @@ where
     match downcast_mut::<UString, W>(out) {
         // It can hold surrogates, which `write_str` could not bring there.
         Ok(flexible) => {
-            site.0.push_tail(tail);
+            site.0.push_lead(tail);
             site.0.with_text(|text| flexible.try_push(text))?.map(Ok)
         }
         Err(other) => Ok(other.write_str(site.finished(tail)?)),
@@ -110,7 +116,7 @@ impl ToFormatter<'_> {
     }
 
     pub fn try_write(self, site: &mut Site, tail: &Lead) -> Result<()> {
-        site.0.push_tail(tail);
+        site.0.push_lead(tail);
         site.0.with_text(|text| self.0.push_text(text))?;
         self.0.status()
     }

@@ -14,41 +14,49 @@ impl Site {
     #[inline(never)]
     #[track_caller]
     pub fn ustring(&mut self, tail: &Lead) -> UString {
-        self.0.push_tail(tail);
-        match self.0.take_short() {
+        match self.0.take_short(tail) {
             Some(text) => text,
-            None => self.long_ustring(),
+            None => self.long_ustring(tail),
         }
     }
 
     #[inline(never)]
     #[track_caller]
-    fn long_ustring(&mut self) -> UString {
+    fn long_ustring(&mut self, tail: &Lead) -> UString {
+        self.0.push_lead(tail);
         or_raise(self.0.take_ustring())
     }
 
     #[inline(never)]
     pub fn try_ustring(&mut self, tail: &Lead) -> Result<UString> {
-        self.0.push_tail(tail);
+        match self.0.take_short(tail) {
+            Some(text) => Ok(text),
+            None => self.try_long_ustring(tail),
+        }
+    }
+
+    #[inline(never)]
+    fn try_long_ustring(&mut self, tail: &Lead) -> Result<UString> {
+        self.0.push_lead(tail);
         self.0.take_ustring()
     }
 
     #[inline(never)]
     #[track_caller]
     pub fn string(&mut self, tail: &Lead) -> String {
-        self.0.push_tail(tail);
+        self.0.push_lead(tail);
         or_raise(self.0.take_string())
     }
 
     #[inline(never)]
     pub fn try_string(&mut self, tail: &Lead) -> Result<String> {
-        self.0.push_tail(tail);
+        self.0.push_lead(tail);
         self.0.take_string()
     }
 
     /// All of the text.
     pub(super) fn finished(&mut self, tail: &Lead) -> Result<&str> {
-        self.0.push_tail(tail);
+        self.0.push_lead(tail);
         self.0.as_str()
     }
 }

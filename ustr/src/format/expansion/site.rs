@@ -8,6 +8,7 @@ use super::verdict::{Judge, Passes};
 use crate::format::kind::{self, Kind};
 use crate::format::scalar::Scalar;
 use crate::format::{Formatter, Object, PyFormat, Spec, runtime};
+use crate::string::Text;
 use crate::{Error, Result, StrLike};
 
 /// The output of one macro call. Each method writes one field with the text before it.
@@ -41,8 +42,17 @@ impl Site {
         }
     }
 
-    /// A field with a constant spec in the mini-language.
+    /// `{!r}`
     #[inline]
+    pub fn repr(&mut self, lead: &Lead, value: impl PyFormat) {
+        match value.scalar() {
+            Some(scalar) => scalar.write_repr(&mut self.0, lead),
+            None => self.call(lead, &Spec::EMPTY, &super::repr(value)),
+        }
+    }
+
+    /// A field with a constant spec in the mini-language.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn spec<J: Judge, const N: usize, V: Operand>(&mut self, step: &Step, text: &str, value: V)
     where
         J::On<V::Kind>: Passes<V::Name, N>,
@@ -50,7 +60,7 @@ impl Site {
         self.checked(step, text, value);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn checked<V: PyFormat>(&mut self, step: &Step, text: &str, value: V) {
         match value.scalar() {
             Some(scalar) if V::Kind::IS_CHECKED => scalar.write(&mut self.0, step),
@@ -90,7 +100,7 @@ impl Site {
         let options = options.and_then(|options| precision.apply(options, Options::with_precision));
         match (value.scalar(), options) {
             (Some(scalar), Some(options)) if V::Kind::IS_CHECKED => {
-                scalar.write(&mut self.0, &step::join(lead, options));
+                scalar.write_any(&mut self.0, &step::join(lead, options));
             }
             _ => {
                 let sizes = [Object::new(&width), Object::new(&precision)];
@@ -165,7 +175,17 @@ impl Site {
         positional: &[Object<'_>],
         keywords: &[(&str, Object<'_>)],
     ) {
-        let rendered = runtime::render(&mut self.0, template.text(), positional, keywords);
+        self.render_text(template.text(), positional, keywords);
+    }
+
+    #[inline(never)]
+    fn render_text(
+        &mut self,
+        template: Text<'_>,
+        positional: &[Object],
+        keywords: &[(&str, Object)],
+    ) {
+        let rendered = runtime::render(&mut self.0, template, positional, keywords);
         self.0.replace_error(rendered);
     }
 }

@@ -2,21 +2,26 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::{self, MaybeUninit};
 
+use ustr_syntax::step::{Lead, NO_LEAD, lead_len};
+
 use super::budget::Budget;
 use super::window::{HIGH_BITS, MAX_SHORT_TEXT, OVERSHOOT, WINDOW, Window};
 use crate::kernels::encode::{encode_one, is_surrogate};
 use crate::string::{INLINE_BYTES, Repr, surrogate_error};
-use crate::{CodePoint, Error, Result, UString};
+use crate::{CodePoint, Error, Result, StorageKind, UString};
 
-/// The most text that stays on the stack between two writes.
-pub(super) const RESIDENT: usize = 256;
+/// The most text that stays on the stack between two writes. It is less in a
+/// debug build, where each call site of a function has a stack slot of its own.
+const RESIDENT: usize = if cfg!(debug_assertions) { 256 } else { 1024 };
 const SIZE: usize = RESIDENT + WINDOW + OVERSHOOT;
 
-// Marks. Any of `HIGH_BITS` means that the text may not be ASCII.
+// Marks. Any of `HIGH_BITS` means that the text is not ASCII.
 const HAS_SURROGATE: u64 = 1;
 const HAS_OVERFLOW: u64 = 2;
 /// All text counts against the budget, not only padding.
 const METERED: u64 = 4;
+/// Some text was copied without a look at whether it is ASCII.
+const UNSCANNED: u64 = 8;
 
 /// Text in two parts: `overflow.heap`, then `bytes[..len]`.
 ///
@@ -50,11 +55,16 @@ impl Buffer {
         }
     }
 
+    #[inline(always)]
+    fn window(&mut self) -> Window<'_> {
+        // SAFETY: `len` is at most `RESIDENT`, so a whole window follows it.
+        Window::new(unsafe { &mut *self.bytes.as_mut_ptr().add(self.len).cast() })
+    }
+
     /// Appends one short field.
     #[inline(always)]
     pub(super) fn with_window(&mut self, write: impl FnOnce(&mut Window<'_>)) {
-        // SAFETY: `len` is at most `RESIDENT`, so a whole window follows it.
-        let mut window = Window::new(unsafe { &mut *self.bytes.as_mut_ptr().add(self.len).cast() });
+        let mut window = self.window();
         write(&mut window);
         let (count, high_bits) = window.close();
         self.advance(count, high_bits);
@@ -62,8 +72,8 @@ impl Buffer {
 
     /// Counts bytes that were just stored.
     #[inline(always)]
-    fn advance(&mut self, count: usize, high_bits: u64) {
-        self.marks |= high_bits;
+    fn advance(&mut self, count: usize, marks: u64) {
+        self.marks |= marks;
         self.len += count;
         if self.len > RESIDENT {
             self.spill(&[]);
@@ -81,22 +91,24 @@ impl Buffer {
 
     /// Appends more than [`MAX_SHORT_TEXT`] bytes of UTF-8.
     fn push_long(&mut self, text: &[u8]) {
-        let Some(room) = self.bytes[self.len..].get_mut(..text.len()) else {
-            self.marks |= if text.is_ascii() { 0 } else { HIGH_BITS };
-            return self.spill(text);
-        };
-        let mut bits = [0; 16];
-        let mut copy = |to: &mut [MaybeUninit<u8>; 16], from: &[u8; 16]| {
-            to.write_copy_of_slice(from);
-            bits = core::array::from_fn(|lane| bits[lane] | from[lane]);
-        };
-        for (to, from) in room.as_chunks_mut().0.iter_mut().zip(text.as_chunks().0) {
-            copy(to, from);
+        match self.bytes[self.len..].get_mut(..text.len()) {
+            Some(room) if text.len() <= 2 * MAX_SHORT_TEXT => {
+                let mut bits = 0;
+                for at in [0, 16, text.len() - 32, text.len() - 16] {
+                    room[at..][..16].write_copy_of_slice(&text[at..][..16]);
+                    bits |= u128::from_ne_bytes(*text[at..].first_chunk().expect("it is long"));
+                }
+                self.advance(text.len(), (bits as u64 | (bits >> 64) as u64) & HIGH_BITS);
+            }
+            Some(room) => {
+                room.write_copy_of_slice(text);
+                self.advance(text.len(), UNSCANNED);
+            }
+            None => {
+                self.marks |= UNSCANNED;
+                self.spill(text);
+            }
         }
-        let last = room.last_chunk_mut().zip(text.last_chunk()).expect("the text is long");
-        copy(last.0, last.1);
-        let bits = u128::from_ne_bytes(bits);
-        self.advance(text.len(), (bits as u64 | (bits >> 64) as u64) & HIGH_BITS);
     }
 
     /// Appends a code point `count` times.
@@ -166,9 +178,15 @@ impl Buffer {
         self.marks |= METERED;
     }
 
+    /// Pays for the resident text, and counts no more.
     #[inline]
-    fn is_ascii(&self) -> bool {
-        self.marks & HIGH_BITS == 0
+    pub(super) fn end_metering(&mut self) -> Result<()> {
+        let paid = match self.has_overflow() {
+            true => self.gather().map(drop),
+            false => Budget::new().check(self.len),
+        };
+        self.marks &= !METERED;
+        paid
     }
 
     /// The whole text in one piece, or the first error.
@@ -178,9 +196,6 @@ impl Buffer {
             self.spill(&[]);
             let overflow = self.overflow();
             return overflow.error.clone().map_or(Ok(&overflow.heap), Err);
-        }
-        if self.is_metered() {
-            Budget::new().check(self.len)?;
         }
         // SAFETY: the first `len` bytes are initialised.
         Ok(unsafe { self.bytes.get_unchecked(..self.len).assume_init_ref() })
@@ -206,24 +221,37 @@ impl Buffer {
         self.take_ustring().map_or_else(|error| error, |text| surrogate_error(text.as_ustr()))
     }
 
-    /// The text as an inline string, if it is short and nothing is marked.
+    /// Stores `tail` after the text without counting it, and gives the length that it would make.
+    /// The 32 bytes after the text are initialised.
     #[inline(always)]
-    pub(super) fn take_short(&mut self) -> Option<UString> {
+    fn stage(&mut self, tail: &Lead) -> usize {
+        let mut window = self.window();
+        window.put_repeated(0, 0);
+        window.put_lead(tail);
+        self.len + lead_len(tail)
+    }
+
+    /// The text and then `tail` as an inline string, if they are ASCII and fit one.
+    #[inline(always)]
+    pub(super) fn take_short(&mut self, tail: &Lead) -> Option<UString> {
+        let len = self.stage(tail);
         let first = self.bytes.first_chunk_mut().expect("the buffer is longer");
-        // SAFETY: with no marks the text is `len` initialised ASCII bytes.
-        (self.marks == 0 && self.len <= INLINE_BYTES)
-            .then(|| UString(unsafe { Repr::from_short_ascii(first, self.len) }))
+        // SAFETY: with no marks the text is ASCII, and `stage` initialised the bytes after it.
+        (self.marks == 0 && len <= INLINE_BYTES)
+            .then(|| UString(unsafe { Repr::from_short(first, len, StorageKind::Ascii) }))
     }
 
     /// The whole text. The buffer is of no more use afterwards.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_ustring(&mut self) -> Result<UString> {
-        if !self.is_ascii() {
-            return Repr::from_utf8(self.gather()?).map(UString);
+        let marks = self.marks;
+        let text = self.gather()?;
+        if marks & HIGH_BITS != 0 || (marks & UNSCANNED != 0 && !text.is_ascii()) {
+            return Repr::from_utf8(text).map(UString);
         }
-        if !self.has_overflow() && self.gather()?.len() <= INLINE_BYTES {
+        if marks & HAS_OVERFLOW == 0 && text.len() <= INLINE_BYTES {
             self.marks = 0;
-            return Ok(self.take_short().expect("the text is short"));
+            return Ok(self.take_short(&NO_LEAD).expect("the text is short"));
         }
         let text = self.take_string()?;
         // SAFETY: no byte that was written had its top bit set.
@@ -233,47 +261,58 @@ impl Buffer {
     /// The whole text. The buffer is of no more use afterwards.
     #[inline]
     pub(super) fn take_string(&mut self) -> Result<String> {
-        let len = self.as_str()?.len();
+        if self.marks & (HAS_SURROGATE | HAS_OVERFLOW) != 0 {
+            self.as_str()?;
+        }
         if self.has_overflow() {
             // SAFETY: `as_str` gathered the text in the heap, and found it to be UTF-8.
             return Ok(unsafe {
                 String::from_utf8_unchecked(mem::take(&mut self.overflow().heap))
             });
         }
-        let mut text = String::with_capacity(len.next_multiple_of(16));
-        self.append_to(&mut text)?;
+        let mut text = String::with_capacity(if self.len <= 24 { 24 } else { self.len.max(64) });
+        // SAFETY: the text is all here, has no surrogate, and fits.
+        unsafe { self.copy_to(self.len, &mut text) };
         Ok(text)
     }
 
-    /// Appends the whole text to `out`, or nothing.
+    /// Appends the whole text and then `tail` to `out`, if that is simple and needs no allocation.
     #[inline(always)]
-    pub(super) fn append_to(&mut self, out: &mut String) -> Result<()> {
-        let len = self.len;
-        if self.marks & !HIGH_BITS != 0 || out.capacity() - out.len() < len.next_multiple_of(16) {
-            return self.append_slowly(out);
+    pub(super) fn try_append_to(&mut self, tail: &Lead, out: &mut String) -> bool {
+        let len = self.stage(tail);
+        let is_simple =
+            self.marks & (HAS_SURROGATE | HAS_OVERFLOW) == 0 && len <= out.capacity() - out.len();
+        if is_simple {
+            // SAFETY: with no other marks the text is all here and has no surrogate, and it fits.
+            unsafe { self.copy_to(len, out) };
         }
-        // SAFETY: `out` has room for the blocks, which are copied without being read as
-        // bytes. With no other marks the first `len` bytes are the whole text, and UTF-8.
+        is_simple
+    }
+
+    /// Appends `len` bytes to `out`, by a copy of a fixed size where there is room for one.
+    ///
+    /// # Safety
+    ///
+    /// The first `len` bytes must be UTF-8, and `out` must have room for them.
+    #[inline(always)]
+    unsafe fn copy_to(&self, len: usize, out: &mut String) {
+        // SAFETY: each copy fits both sides and covers the text. What follows the text may not be
+        // initialised, and lands in the spare capacity.
         unsafe {
             let out = out.as_mut_vec();
-            let (from, to) = (self.bytes.as_ptr(), out.spare_capacity_mut().as_mut_ptr());
-            let mut at = 0;
-            while at < len {
-                to.add(at).copy_from_nonoverlapping(from.add(at), 16);
-                // Keeps the loop from being turned into a call of `memcpy`.
-                at = core::hint::black_box(at) + 16;
+            let (from, room) = (self.bytes.as_ptr(), out.spare_capacity_mut());
+            let (to, room) = (room.as_mut_ptr(), room.len());
+            match len {
+                ..=24 if room >= 24 => {
+                    to.cast::<[MaybeUninit<u8>; 24]>().write(from.cast::<[_; 24]>().read())
+                }
+                ..=64 if room >= 64 => {
+                    to.cast::<[MaybeUninit<u8>; 64]>().write(from.cast::<[_; 64]>().read())
+                }
+                _ => to.copy_from_nonoverlapping(from, len),
             }
             out.set_len(out.len() + len);
         }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn append_slowly(&mut self, out: &mut String) -> Result<()> {
-        let text = self.as_str()?;
-        out.try_reserve(text.len()).map_err(|_| Error::out_of_memory())?;
-        out.push_str(text);
-        Ok(())
     }
 }
 
@@ -285,7 +324,7 @@ impl Overflow {
             self.budget.spend(size)?;
         }
         // The first block leaves room for what usually follows, so that it is the only one.
-        let spare = if self.heap.capacity() == 0 { 2 * RESIDENT } else { 0 };
+        let spare = if self.heap.capacity() == 0 { 512 } else { 0 };
         self.heap.try_reserve(size + spare).map_err(|_| Error::out_of_memory())?;
         parts.iter().for_each(|part| self.heap.extend_from_slice(part));
         Ok(())

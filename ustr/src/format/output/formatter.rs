@@ -1,10 +1,10 @@
 use alloc::string::String;
 use core::fmt;
 
-use ustr_syntax::step::Lead;
+use ustr_syntax::step::{FREE_PADDING, Lead};
 
 use super::Window;
-use super::buffer::{Buffer, RESIDENT};
+use super::buffer::Buffer;
 use crate::kernels::encode::encode_one;
 use crate::string::Text;
 use crate::{CodePoint, Error, Result, StrLike, UString};
@@ -32,10 +32,12 @@ impl Formatter {
         Formatter(Buffer::new())
     }
 
-    /// Counts all text against the output limit from now on.
-    #[inline]
-    pub(crate) fn set_metered(&mut self) {
+    /// Runs `write` with all text counted against the output limit.
+    #[inline(always)]
+    pub(crate) fn metered(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         self.0.set_metered();
+        write(self)?;
+        self.0.end_metering()
     }
 
     /// Appends `lead` and then one short field.
@@ -59,12 +61,6 @@ impl Formatter {
     #[inline(always)]
     pub(crate) fn push_lead(&mut self, lead: &Lead) {
         self.short_field(lead, |_| {});
-    }
-
-    /// Appends the text after the last field.
-    #[inline(always)]
-    pub(crate) fn push_tail(&mut self, tail: &Lead) {
-        self.push_lead(tail);
     }
 
     #[inline(never)]
@@ -97,7 +93,7 @@ impl Formatter {
 
     /// Whether `bytes` of padding or zeros may be written. If not, the call has failed.
     pub(crate) fn admit(&mut self, bytes: usize) -> bool {
-        if bytes <= RESIDENT {
+        if bytes <= FREE_PADDING {
             return true;
         }
         // Metered text is paid for when it reaches the heap.
@@ -122,7 +118,7 @@ impl Formatter {
     }
 
     /// Keeps this error, which says more than the one that was stored on the way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn replace_error(&mut self, result: Result<()>) {
         if let Err(error) = result {
             *self.0.error() = Some(error);
@@ -159,7 +155,7 @@ impl Formatter {
     ) -> Result<()> {
         let mut scratch = Formatter::new();
         if self.0.is_metered() {
-            scratch.set_metered();
+            scratch.0.set_metered();
         }
         if self.0.has_overflow() {
             self.status()?;
@@ -191,11 +187,11 @@ impl Formatter {
     }
 
     #[inline(always)]
-    pub(crate) fn take_short(&mut self) -> Option<UString> {
-        self.0.take_short()
+    pub(crate) fn take_short(&mut self, tail: &Lead) -> Option<UString> {
+        self.0.take_short(tail)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_ustring(&mut self) -> Result<UString> {
         self.0.take_ustring()
     }
@@ -206,8 +202,8 @@ impl Formatter {
     }
 
     #[inline(always)]
-    pub(crate) fn append_to(&mut self, out: &mut String) -> Result<()> {
-        self.0.append_to(out)
+    pub(crate) fn try_append_to(&mut self, tail: &Lead, out: &mut String) -> bool {
+        self.0.try_append_to(tail, out)
     }
 }
 

@@ -4,7 +4,9 @@ use core::ops::Range;
 
 use ustr_syntax::Fault;
 use ustr_syntax::name::{Access, Key, Numbering, Path};
-use ustr_syntax::template::{Conversion, Field, MAX_DEPTH, Piece, Pieces};
+use ustr_syntax::template::{
+    Conversion, Field, MAX_DEPTH, Piece, Pieces, find_brace, simple_field,
+};
 
 use super::source::Source;
 use crate::format::conversion::Converted;
@@ -33,16 +35,48 @@ struct Call<'a> {
 
 impl<'a> Call<'a> {
     fn render(&mut self, f: &mut Formatter, range: Range<usize>, depth: usize) -> Result<()> {
-        for piece in Pieces::within(self.source.text, range) {
-            match piece? {
-                Piece::Text(text) => self.source.copy(f, text),
-                Piece::Field(field) => self.field(f, &field, depth)?,
+        let (text, mut at) = (&self.source.text[..range.end], range.start);
+        // Text with surrogates takes the long way throughout.
+        let simple = if self.source.has_surrogates() { "" } else { text };
+        while at < text.len() {
+            let open = find_brace(simple.as_bytes(), at);
+            if open > at {
+                f.push_str(&simple[at..open]);
             }
+            at = match simple_field(simple.as_bytes(), open) {
+                Some(field) => self.simple_field(f, simple, &field).map(|()| field.range.end)?,
+                None if open == text.len() => break,
+                None => self.any_piece(f, open..text.len(), depth)?,
+            };
         }
         Ok(())
     }
 
+    /// Writes the piece that `range` starts with, and gives its end.
+    #[inline(never)]
+    fn any_piece(&mut self, f: &mut Formatter, range: Range<usize>, depth: usize) -> Result<usize> {
+        let mut pieces = Pieces::within(self.source.text, range);
+        match pieces.next().transpose()? {
+            Some(Piece::Text(text)) => self.source.copy(f, text),
+            Some(Piece::Field(field)) => self.field(f, &field, depth)?,
+            None => {}
+        }
+        Ok(pieces.position())
+    }
+
     #[inline(always)]
+    fn simple_field(&mut self, f: &mut Formatter, text: &str, field: &Field) -> Result<()> {
+        let key = self.numbering.key(text, field.name.clone())?;
+        let written = self.argument(key).and_then(|value| {
+            if field.spec.is_empty() {
+                value.write_plain(f)
+            } else {
+                value.write_with(f, &text[field.spec.clone()])
+            }
+        });
+        written.map_err(|error| error.at(field.range.clone()))
+    }
+
     fn field(&mut self, f: &mut Formatter, field: &Field, depth: usize) -> Result<()> {
         let locate = |error: Error| error.at(field.range.clone());
         let (key, path) = self.numbering.split(self.source.text, field.name.clone())?;
@@ -56,9 +90,8 @@ impl<'a> Call<'a> {
         if field.nested || self.source.has_surrogates() {
             return self.nested_field(f, field, depth, value, conversion);
         }
-        let spec = &self.source.text[field.spec.clone()];
-        let spec = if spec.is_empty() { Spec::EMPTY } else { Spec::new(spec) };
-        write(f, value, conversion, &spec).map_err(locate)
+        write(f, value, conversion, &Spec::new(&self.source.text[field.spec.clone()]))
+            .map_err(locate)
     }
 
     #[inline(always)]

@@ -52,12 +52,14 @@ pub fn vformat(
     f.take_ustring()
 }
 
+#[inline(always)]
 pub(super) fn render(
     f: &mut Formatter,
     template: Text<'_>,
     positional: &[Object<'_>],
     keywords: &[(&str, Object<'_>)],
 ) -> Result<()> {
-    f.set_metered();
-    source::with_source(template, |source| braces::render(f, source, positional, keywords))
+    f.metered(|f| {
+        source::with_source(template, |source| braces::render(f, source, positional, keywords))
+    })
 }

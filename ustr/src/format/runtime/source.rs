@@ -42,16 +42,7 @@ impl Source<'_> {
         !self.surrogates.is_empty()
     }
 
-    #[inline]
-    pub(super) fn copy(self, f: &mut Formatter, range: Range<usize>) {
-        if self.has_surrogates() {
-            return self.copy_with_surrogates(f, range);
-        }
-        f.push_str(&self.text[range]);
-    }
-
-    #[cold]
-    fn copy_with_surrogates(self, f: &mut Formatter, Range { mut start, end }: Range<usize>) {
+    pub(super) fn copy(self, f: &mut Formatter, Range { mut start, end }: Range<usize>) {
         let first = self.surrogates.partition_point(|&(at, _)| at < start);
         for &(at, surrogate) in self.surrogates[first..].iter().take_while(|&&(at, _)| at < end) {
             f.push_str(&self.text[start..at]);

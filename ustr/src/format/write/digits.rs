@@ -1,9 +1,10 @@
 //! Digits, eight at a time in a `u64` with the first in the lowest byte.
 //!
-//! They are known with their count before anything is stored, so padding can go
-//! first and no text is moved or read back.
+//! Their count is known before any is stored, so padding can go first and no
+//! text is moved or read back.
 
-use super::pad::Word;
+use ustr_syntax::spec::Options;
+
 use crate::format::output::Window;
 
 const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
@@ -28,20 +29,44 @@ fn split_halves(first: u64, second: u64) -> u64 {
     (twos << 8) - tens * ((10 << 8) - 1)
 }
 
-/// The eight digits of a number below 10^8.
+/// The number of decimal digits.
 #[inline(always)]
-pub(super) fn eight_digits(number: u64) -> u64 {
-    Plain.values(number) | ZEROS
+pub(super) fn count_digits(number: u64) -> usize {
+    let at_most = ((number | 1).ilog2() as usize + 1) * 1233 >> 12;
+    at_most + usize::from(number | 1 >= POWERS_OF_TEN[at_most])
 }
 
-/// How a number is cut into words.
+/// How decimal digits are written.
 pub(super) trait Style: Copy {
     /// One word holds the numbers below this.
     const BASE: u64;
-    /// A word of digit values, with zero wherever a separator goes.
-    fn values(self, number: u64) -> u64;
-    /// What turns those values into text.
-    fn text_bits(self) -> u64;
+    /// The largest number that three words hold.
+    const MAX: u64 = Self::BASE.saturating_pow(3) - 1;
+
+    fn of(options: Options) -> Self;
+
+    /// A number below the base as a full word, with leading zeros.
+    fn word(self, number: u64) -> u64;
+
+    /// The length of a number's text.
+    fn len(self, number: u64) -> usize;
+
+    /// Writes the last `len` characters, from 1 to 24, of a number that has no more.
+    #[inline(always)]
+    fn put(self, window: &mut Window<'_>, mut number: u64, mut len: usize) {
+        let mut put_word =
+            |number, len: usize| window.put(self.word(number) >> (len.wrapping_neg() % 8 * 8), len);
+        if len > 8 {
+            let mut high = number / Self::BASE;
+            if len > 16 {
+                put_word(high / Self::BASE, len - 16);
+                (high, len) = (high % Self::BASE, 16);
+            }
+            put_word(high, len - 8);
+            (number, len) = (number % Self::BASE, 8);
+        }
+        put_word(number, len);
+    }
 }
 
 /// `12345678`
@@ -50,111 +75,59 @@ pub(super) struct Plain;
 
 impl Style for Plain {
     const BASE: u64 = 100_000_000;
+    const MAX: u64 = u64::MAX;
 
     #[inline(always)]
-    fn values(self, number: u64) -> u64 {
-        let number = number as u32;
-        split_halves((number / 10_000).into(), (number % 10_000).into())
+    fn of(_: Options) -> Self {
+        Plain
     }
 
     #[inline(always)]
-    fn text_bits(self) -> u64 {
-        ZEROS
+    fn word(self, number: u64) -> u64 {
+        let number = number as u32;
+        split_halves((number / 10_000).into(), (number % 10_000).into()) | ZEROS
+    }
+
+    #[inline(always)]
+    fn len(self, number: u64) -> usize {
+        count_digits(number)
     }
 }
 
 /// `,123,456`: each half has three digits, and the separator replaces its leading zero.
 #[derive(Clone, Copy)]
-pub(super) struct Grouped(pub(super) u8);
+pub(super) struct Grouped(u64);
 
 impl Style for Grouped {
     const BASE: u64 = 1_000_000;
 
     #[inline(always)]
-    fn values(self, number: u64) -> u64 {
+    fn of(options: Options) -> Self {
+        let half = u32::from_le_bytes([options.separator().unwrap_or(0), b'0', b'0', b'0']);
+        Grouped(u64::from(half) * 0x1_0000_0001)
+    }
+
+    #[inline(always)]
+    fn word(self, number: u64) -> u64 {
         let number = number as u32;
-        split_halves((number / 1000).into(), (number % 1000).into())
+        split_halves((number / 1000).into(), (number % 1000).into()) | self.0
     }
 
     #[inline(always)]
-    fn text_bits(self) -> u64 {
-        let half = u64::from(u32::from_le_bytes([self.0, b'0', b'0', b'0']));
-        half | half << 32
+    fn len(self, number: u64) -> usize {
+        let digits = count_digits(number);
+        digits + ((digits - 1) * 11 >> 5)
     }
 }
 
-/// A word that may be partial, then up to two full ones.
-#[derive(Clone, Copy)]
-pub(super) struct Digits {
-    head: Word,
-    tail: [u64; 2],
-    tail_len: usize,
-}
-
-impl Digits {
-    /// The largest number that [`Digits::of`] takes in the [`Grouped`] style.
-    pub(super) const MAX_GROUPED: u64 = Grouped::BASE.pow(3) - 1;
-
-    /// A number with no leading zeros.
-    #[inline(always)]
-    pub(super) fn of<S: Style>(number: u64, style: S) -> Self {
-        let words = if number < S::BASE {
-            1
-        } else if number < S::BASE.pow(2) {
-            2
-        } else {
-            3
-        };
-        Digits::build(number, words, style, |values| (values | 1 << 56).trailing_zeros() / 8)
+/// Writes a number as `count` digits, where the count is the spec's and so easy to predict.
+#[inline(always)]
+pub(super) fn put_exactly(window: &mut Window<'_>, number: u64, count: usize) {
+    if count > 2 {
+        return Plain.put(window, number, count);
     }
-
-    /// A number as exactly `count` digits, from 1 to 24.
-    #[inline(always)]
-    pub(super) fn exactly(number: u64, count: usize) -> Self {
-        if count <= 2 {
-            let tens = number * 103 >> 10;
-            let bytes = ((number << 8) - tens * ((10 << 8) - 1) | ZEROS) >> (16 - 8 * count);
-            return Digits { head: Word { bytes, len: count }, tail: [0; 2], tail_len: 0 };
-        }
-        let words = if count <= 8 {
-            1
-        } else if count <= 16 {
-            2
-        } else {
-            3
-        };
-        Digits::build(number, words, Plain, |_| count.wrapping_neg() as u32 % 8)
-    }
-
-    #[inline(always)]
-    fn build<S: Style>(number: u64, words: u8, style: S, skip: impl FnOnce(u64) -> u32) -> Self {
-        let (base, full) = (S::BASE, |part| style.values(part) | style.text_bits());
-        let (head, tail, tail_len) = match words {
-            1 => (number, [0; 2], 0),
-            2 => (number / base, [full(number % base), 0], 8),
-            _ => (number / base / base, [full(number / base % base), full(number % base)], 16),
-        };
-        let values = style.values(head);
-        let skipped = skip(values);
-        let bytes = (values | style.text_bits()) >> (8 * skipped);
-        Digits { head: Word { bytes, len: 8 - skipped as usize }, tail, tail_len }
-    }
-
-    #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        self.head.len + self.tail_len
-    }
-
-    #[inline(always)]
-    pub(super) fn put(&self, window: &mut Window<'_>) {
-        self.head.put(window);
-        if self.tail_len > 0 {
-            window.put(self.tail[0], 8);
-            if self.tail_len > 8 {
-                window.put(self.tail[1], 8);
-            }
-        }
-    }
+    let tens = number * 103 >> 10;
+    window.put(((number << 8) - tens * ((10 << 8) - 1) | 0x3030) >> (16 - 8 * count), count);
 }
 
 /// Writes the last `count` digits of a number in base 2, 8 or 16, which have `BITS` bits each.

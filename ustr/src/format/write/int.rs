@@ -3,92 +3,109 @@
 use ustr_syntax::spec::{Options, code};
 use ustr_syntax::step::{self, Lead, Step};
 
-use super::digits::{Digits, Grouped, Plain, Style, put_radix};
+use super::digits::{Grouped, POWERS_OF_TEN, Plain, Style, put_exactly, put_radix};
 use super::layout::{self, Shape};
 use super::pad::{Word, short_number};
+use super::route::{by_shape, shaped};
 use super::{float, text};
 use crate::format::output::{Formatter, Window};
 use crate::{CodePoint, Error, ErrorKind};
 
 #[inline(never)]
 pub(crate) fn plain_signed(f: &mut Formatter, lead: &Lead, value: i64) {
-    decimal(f, lead, Options::EMPTY, value < 0, value.unsigned_abs(), Plain);
+    put_decimal::<Plain>(f, lead, Options::EMPTY, value < 0, value.unsigned_abs());
 }
 
 #[inline(never)]
 pub(crate) fn plain_unsigned(f: &mut Formatter, lead: &Lead, value: u64) {
-    decimal(f, lead, Options::EMPTY, false, value, Plain);
-}
-
-#[inline(never)]
-pub(crate) fn signed(f: &mut Formatter, step: &Step, value: i64) {
-    dispatch(f, step, value < 0, value.unsigned_abs());
-}
-
-#[inline(never)]
-pub(crate) fn unsigned(f: &mut Formatter, step: &Step, value: u64) {
-    dispatch(f, step, false, value);
+    put_decimal::<Plain>(f, lead, Options::EMPTY, false, value);
 }
 
 #[inline(never)]
 pub(crate) fn wide(f: &mut Formatter, step: &Step, negative: bool, magnitude: u128) {
     match u64::try_from(magnitude) {
-        Ok(magnitude) => dispatch(f, step, negative, magnitude),
+        Ok(magnitude) => write(f, step, negative, magnitude),
         Err(_) => general(f, step, negative, magnitude),
     }
 }
 
-#[inline(always)]
-fn dispatch(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn write(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
     let options = step::split(step).1;
-    let is_decimal = matches!(options.code(), code::NONE | b'd' | b'n');
-    if options.is_short() && options.separator().is_none() {
-        match options.code() {
-            _ if is_decimal => return short_decimal(f, step, negative, magnitude),
-            b'x' | b'X' => return short_radix::<4>(f, step, negative, magnitude),
-            b'b' => return short_radix::<1>(f, step, negative, magnitude),
-            b'o' => return short_radix::<3>(f, step, negative, magnitude),
-            _ => {}
+    match (options.code(), options.separator()) {
+        _ if !options.is_short() => general(f, step, negative, magnitude.into()),
+        (code::NONE | b'd' | b'n', None)
+            if options.pads_with_digits() && options.sign().is_none() =>
+        {
+            zero_padded(f, step, negative, magnitude);
         }
-    } else if options.is_short() && is_decimal && magnitude <= Digits::MAX_GROUPED {
-        return short_grouped(f, step, negative, magnitude);
+        (code::NONE | b'd' | b'n', None) => {
+            by_shape!(options, decimal::<Plain>(f, step, negative, magnitude))
+        }
+        (code::NONE | b'd', Some(_)) => {
+            by_shape!(options, decimal::<Grouped>(f, step, negative, magnitude))
+        }
+        (b'x' | b'X', None) => radix::<4>(f, step, negative, magnitude),
+        (b'b', None) => radix::<1>(f, step, negative, magnitude),
+        (b'o', None) => radix::<3>(f, step, negative, magnitude),
+        _ => general(f, step, negative, magnitude.into()),
     }
-    general(f, step, negative, magnitude.into());
+}
+
+/// `{:02}` and its like, where a value that fits is just so many digits.
+#[inline(never)]
+fn zero_padded(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
+    let (lead, options) = step::split(step);
+    match options.width() {
+        width @ 1..=8 if !negative && magnitude < POWERS_OF_TEN[width] => {
+            f.short_field(lead, |window| put_exactly(window, magnitude, width));
+        }
+        _ => decimal::<Plain, { super::route::ANY }>(f, step, negative, magnitude),
+    }
 }
 
 #[inline(never)]
-fn short_decimal(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
+fn decimal<S: Style, const SHAPE: u8>(
+    f: &mut Formatter,
+    step: &Step,
+    negative: bool,
+    magnitude: u64,
+) {
+    if magnitude > S::MAX {
+        return general(f, step, negative, magnitude.into());
+    }
     let (lead, options) = step::split(step);
-    decimal(f, lead, options, negative, magnitude, Plain);
-}
-
-#[inline(never)]
-fn short_grouped(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
-    let (lead, options) = step::split(step);
-    decimal(f, lead, options, negative, magnitude, Grouped(options.separator().unwrap_or(0)));
+    put_decimal::<S>(f, lead, shaped::<SHAPE>(options), negative, magnitude);
 }
 
 #[inline(always)]
-fn decimal(
+fn put_decimal<S: Style>(
     f: &mut Formatter,
     lead: &Lead,
     options: Options,
     negative: bool,
     magnitude: u64,
-    style: impl Style,
 ) {
+    let style = S::of(options);
+    let (sign, len) = (Word::sign(options, negative), style.len(magnitude));
     f.short_field(
         lead,
         #[inline(always)]
         |window| {
-            let (sign, digits) = (Word::sign(options, negative), Digits::of(magnitude, style));
-            short_number(window, options, sign, digits.len(), |window| digits.put(window));
+            short_number(
+                window,
+                options,
+                sign,
+                len,
+                #[inline(always)]
+                |window| style.put(window, magnitude, len),
+            )
         },
     );
 }
 
 #[inline(never)]
-fn short_radix<const BITS: u32>(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
+fn radix<const BITS: u32>(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
     let (lead, options) = step::split(step);
     let count = ((magnitude | 1).ilog2() / BITS + 1) as usize;
     let mut prefix = Word::sign(options, negative);
@@ -111,7 +128,7 @@ fn general(f: &mut Formatter, step: &Step, negative: bool, magnitude: u128) {
         b'c' => return character(f, step, negative, magnitude),
         _ => {
             let value = magnitude as f64;
-            return float::double(f, step, if negative { -value } else { value });
+            return float::any(f, step, if negative { -value } else { value });
         }
     };
     f.push_lead(lead);
@@ -124,7 +141,7 @@ fn general(f: &mut Formatter, step: &Step, negative: bool, magnitude: u128) {
 /// Writes a number of any size, for a spec with no layout.
 fn bare(f: &mut Formatter, step: &Step, negative: bool, magnitude: u128) {
     if let Ok(magnitude) = u64::try_from(magnitude) {
-        return dispatch(f, step, negative, magnitude);
+        return wide(f, step, negative, magnitude.into());
     }
     // 48 bits are a whole number of digits in each of the other bases.
     let code = step::split(step).1.code();
@@ -135,7 +152,7 @@ fn bare(f: &mut Formatter, step: &Step, negative: bool, magnitude: u128) {
         b'x' | b'X' => put_radix::<4>(window, low, 12, code == b'X'),
         b'o' => put_radix::<3>(window, low, 16, false),
         b'b' => put_radix::<1>(window, low, 48, false),
-        _ => Digits::exactly(low, 16).put(window),
+        _ => Plain.put(window, low, 16),
     });
 }
 

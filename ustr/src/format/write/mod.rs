@@ -10,4 +10,5 @@ pub(crate) mod int;
 mod layout;
 mod pad;
 pub(crate) mod repr;
+mod route;
 pub(crate) mod text;

@@ -1,12 +1,46 @@
 //! `repr` of a string, and `ascii`.
 
+use ustr_syntax::step::Lead;
+
 use super::digits::put_radix;
 use super::pad::Word;
-use crate::format::output::Formatter;
+use crate::format::output::{Formatter, MAX_SHORT_TEXT};
 use crate::string::Text;
 use crate::unicode::is_printable;
 
-pub(crate) fn quoted(f: &mut Formatter, text: Text<'_>) {
+#[inline(never)]
+pub(crate) fn quoted_str(f: &mut Formatter, lead: &Lead, text: &str) {
+    if text.len() > MAX_SHORT_TEXT || !is_plain(text.as_bytes()) {
+        return quoted(f, lead, Text::Utf8(text));
+    }
+    f.short_field(lead, |window| {
+        window.put(b'\''.into(), 1);
+        window.put_str(text);
+        window.put(b'\''.into(), 1);
+    });
+}
+
+/// Whether the text is printable ASCII with no backslash and no single quote.
+#[inline(always)]
+fn is_plain(text: &[u8]) -> bool {
+    // With no early exit inside a block, the compiler tests its bytes at once.
+    let is_special =
+        |byte: u8| (byte.wrapping_sub(b' ') >= 0x5f) | (byte == b'\'') | (byte == b'\\');
+    let is_plain =
+        |block: &[u8; 16]| !block.iter().fold(false, |any, &byte| any | is_special(byte));
+    match (text.last_chunk(), text.len()) {
+        (Some(last), _) => text.as_chunks().0.iter().all(is_plain) && is_plain(last),
+        (None, len @ 4..) => {
+            let words = [0, len / 8 * 4, len - 4 - len / 8 * 4, len - 4]
+                .map(|at| *text[at..].first_chunk::<4>().unwrap_or(&[0; 4]));
+            is_plain(words.as_flattened().try_into().expect("four words make a block"))
+        }
+        _ => !text.iter().any(|&byte| is_special(byte)),
+    }
+}
+
+#[inline(never)]
+pub(crate) fn quoted(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
     let (mut has_single, mut has_double) = (false, false);
     text.for_each_run(&mut |run| {
         let bytes = run.unwrap_or("").as_bytes();
@@ -14,11 +48,14 @@ pub(crate) fn quoted(f: &mut Formatter, text: Text<'_>) {
         has_double = has_double || memchr::memchr(b'"', bytes).is_some();
     });
     let quote = if has_single && !has_double { '"' } else { '\'' };
-    f.push_words(|window| window.put(quote.into(), 1));
-    escape_where(f, text, |c| match c {
-        ' '..='~' => c == quote || c == '\\',
-        _ => !is_printable(c.into()),
-    });
+    f.short_field(lead, |window| window.put(quote.into(), 1));
+    match text.as_str() {
+        Some(text) if is_plain(text.as_bytes()) => f.push_str(text),
+        _ => escape_where(f, text, |c| match c {
+            ' '..='~' => c == quote || c == '\\',
+            _ => !is_printable(c.into()),
+        }),
+    }
     f.push_words(|window| window.put(quote.into(), 1));
 }
 

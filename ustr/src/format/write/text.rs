@@ -54,6 +54,10 @@ pub(crate) fn str(f: &mut Formatter, step: &Step, text: &str) {
 
 #[inline(never)]
 fn measured_str(f: &mut Formatter, step: &Step, text: &str) {
+    let options = step::split(step).1;
+    if options.is_short() && options.precision().is_none() && text.len() <= MAX_SHORT_TEXT {
+        return short(f, step, text, Text::Utf8(text).len());
+    }
     any(f, step, Text::Utf8(text));
 }
 

@@ -2,12 +2,13 @@ use alloc::alloc::{Layout, alloc, dealloc, realloc};
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::{self, ManuallyDrop, MaybeUninit};
-use core::num::NonZeroU8;
+use core::num::NonZeroU64;
 use core::ptr::NonNull;
 use core::slice;
 
 use super::view::{MAX_LEN, UStr, with_units};
-use crate::kernels::{self, Unit, decode};
+use crate::kernels::decode::{self, Spare};
+use crate::kernels::{self, Unit};
 use crate::string::{CodePoint, StorageKind};
 use crate::{Error, Result};
 
@@ -29,8 +30,9 @@ pub(crate) struct Repr {
     start: MaybeUninit<NonNull<u8>>,
     len: MaybeUninit<usize>,
     capacity: MaybeUninit<usize>,
-    rest: [MaybeUninit<u8>; INLINE_BYTES - 3 * size_of::<usize>()],
-    tag: NonZeroU8,
+    rest: [MaybeUninit<u8>; 24 - 3 * size_of::<usize>()],
+    /// Seven bytes of text, then the tag. As one word it lets a `Result` move in whole words.
+    last: NonZeroU64,
 }
 
 const _: () = assert!(size_of::<Option<Repr>>() == 32 && align_of::<Repr>() >= align_of::<u32>());
@@ -40,19 +42,15 @@ unsafe impl Send for Repr {}
 // SAFETY: nothing is changed through a shared reference.
 unsafe impl Sync for Repr {}
 
-/// Runs one expression on the spare capacity. Each arm names the unit of its kind, as `spare` asks.
+/// Runs one expression on the spare capacity, whatever its width.
 macro_rules! with_spare {
     ($repr:expr, |$spare:ident| $body:expr) => {
-        match $repr.kind() {
-            StorageKind::Ascii | StorageKind::Latin1 => with_spare!(@ $repr, u8, $spare, $body),
-            StorageKind::Ucs2 => with_spare!(@ $repr, u16, $spare, $body),
-            StorageKind::Ucs4 => with_spare!(@ $repr, u32, $spare, $body),
+        match $repr.spare() {
+            Spare::One($spare) => $body,
+            Spare::Two($spare) => $body,
+            Spare::Four($spare) => $body,
         }
     };
-    (@ $repr:expr, $unit:ty, $spare:ident, $body:expr) => {{
-        let $spare = $repr.spare::<$unit>();
-        $body
-    }};
 }
 
 impl Repr {
@@ -63,7 +61,7 @@ impl Repr {
             len: MaybeUninit::uninit(),
             capacity: MaybeUninit::uninit(),
             rest: [MaybeUninit::uninit(); _],
-            tag: inline_tag(0, kind),
+            last: last_word(inline_tag(0, kind)),
         }
     }
 
@@ -71,10 +69,14 @@ impl Repr {
     ///
     /// # Safety
     ///
-    /// The first `len` bytes must be initialised and ASCII, and `len` at most [`INLINE_BYTES`].
+    /// All bytes must be initialised, and start with `len` units of `kind` that fit inline.
     #[inline]
-    pub(crate) unsafe fn from_short_ascii(bytes: &mut [MaybeUninit<u8>; 32], len: usize) -> Self {
-        bytes[INLINE_BYTES].write(inline_tag(len, StorageKind::Ascii).get());
+    pub(crate) unsafe fn from_short(
+        bytes: &mut [MaybeUninit<u8>; 32],
+        len: usize,
+        kind: StorageKind,
+    ) -> Self {
+        bytes[INLINE_BYTES].write(inline_tag(len, kind));
         // SAFETY: the last byte is now an inline tag that is true of the others.
         unsafe { bytes.as_ptr().cast::<Repr>().read_unaligned() }
     }
@@ -106,12 +108,10 @@ impl Repr {
         Repr::from_utf8(text.as_bytes())
     }
 
-    /// Decodes UTF-8 that may hold surrogates.
-    #[inline]
+    /// Decodes UTF-8 that may hold surrogates, and is unlikely to be ASCII.
+    #[inline(always)]
     pub(crate) fn from_utf8(bytes: &[u8]) -> Result<Self> {
-        let mut repr = Repr::empty(StorageKind::Ascii);
-        repr.push_utf8(bytes)?;
-        Ok(repr)
+        decode::decode(bytes, Fresh)
     }
 
     /// Gives up the buffer if it is on the heap and ASCII.
@@ -132,18 +132,33 @@ impl Repr {
             len: MaybeUninit::new(len),
             capacity: MaybeUninit::new(capacity),
             rest: [MaybeUninit::uninit(); _],
-            tag: NonZeroU8::new(HEAP | kind as u8).unwrap(),
+            last: last_word(HEAP | kind as u8),
         }
     }
 
     #[inline]
+    fn tag(&self) -> u8 {
+        // SAFETY: this is the last byte of `last`. Reading it alone does not wait for stores of text.
+        unsafe { (&raw const *self).cast::<u8>().add(INLINE_BYTES).read() }
+    }
+
+    /// # Safety
+    ///
+    /// The tag must be true of the other fields, and so not zero.
+    #[inline]
+    unsafe fn set_tag(&mut self, tag: u8) {
+        // SAFETY: this is the last byte of `last`, which stays non-zero.
+        unsafe { (&raw mut *self).cast::<u8>().add(INLINE_BYTES).write(tag) }
+    }
+
+    #[inline]
     fn is_inline(&self) -> bool {
-        self.tag.get() & INLINE != 0
+        self.tag() & INLINE != 0
     }
 
     #[inline]
     fn kind(&self) -> StorageKind {
-        StorageKind::from_bits(self.tag.get().into())
+        StorageKind::from_bits(self.tag().into())
     }
 
     #[inline]
@@ -151,7 +166,7 @@ impl Repr {
         // SAFETY: the tag says where the units are and how many, and they live as long as `self`.
         unsafe {
             let (start, len) = if self.is_inline() {
-                (NonNull::from_ref(self).cast(), usize::from(self.tag.get() >> 2 & 31))
+                (NonNull::from_ref(self).cast(), usize::from(self.tag() >> 2 & 31))
             } else {
                 (self.start.assume_init(), self.len.assume_init())
             };
@@ -174,16 +189,13 @@ impl Repr {
         if self.is_inline() { (&raw mut *self).cast() } else { self.view().start().as_ptr() }
     }
 
-    /// # Safety
-    ///
-    /// `U` must be the unit of the current kind.
-    #[inline]
-    unsafe fn spare<U: Unit>(&mut self) -> &mut [MaybeUninit<U>] {
-        let (len, capacity) = (self.view().len(), self.capacity());
-        // SAFETY: `capacity` aligned units are ours, and inline they end before the tag.
-        unsafe {
-            slice::from_raw_parts_mut(self.start_mut().cast::<U>().add(len).cast(), capacity - len)
-        }
+    /// The room after the text. Callers write only units there, because it may overlap `last`.
+    #[inline(always)]
+    fn spare(&mut self) -> Spare<'_> {
+        let (len, kind) = (self.view().len(), self.kind());
+        let room = self.capacity() - len;
+        // SAFETY: `capacity` aligned units of the kind are ours, and inline they end before the tag.
+        unsafe { spare(self.start_mut().add(len << kind.shift()), room, kind) }
     }
 
     /// # Safety
@@ -192,7 +204,8 @@ impl Repr {
     #[inline]
     unsafe fn set_len(&mut self, len: usize) {
         if self.is_inline() {
-            self.tag = inline_tag(len, self.kind());
+            // SAFETY: the caller vouches for the length.
+            unsafe { self.set_tag(inline_tag(len, self.kind())) };
         } else {
             self.len.write(len);
         }
@@ -208,7 +221,8 @@ impl Repr {
     pub(crate) fn clear(&mut self) {
         self.truncate(0);
         if self.is_inline() || self.kind() == StorageKind::Latin1 {
-            self.tag = NonZeroU8::new(self.tag.get() & !3).expect("a storage bit is set");
+            // SAFETY: an empty string is of any kind, and a heap block keeps its unit.
+            unsafe { self.set_tag(self.tag() & !3) };
         }
     }
 
@@ -238,10 +252,10 @@ impl Repr {
     fn grow(&mut self, needed: usize, kind: StorageKind, slack: usize) -> Result<()> {
         let (len, old_capacity) = (self.view().len(), self.capacity());
         if len == 0 && self.is_inline() {
-            *self = Repr::allocate(needed, kind, slack)?;
+            *self = Repr::with_room(needed, kind, slack)?;
         } else if kind.width() == self.kind().width() && needed <= old_capacity {
-            // ASCII becomes Latin-1 in place.
-            self.tag |= kind as u8;
+            // SAFETY: the unit stays the same, and ASCII is Latin-1.
+            unsafe { self.set_tag(self.tag() | kind as u8) };
         } else if kind.width() == self.kind().width() && !self.is_inline() {
             let capacity = (needed + slack).max(len * 2);
             let (old, new) = (layout(old_capacity, kind)?, layout(capacity, kind)?);
@@ -251,22 +265,18 @@ impl Repr {
             mem::forget(mem::replace(self, Repr::heap(start, len, capacity, kind)));
         } else {
             let slack = slack.max((len * 2).max(old_capacity).saturating_sub(needed));
-            let mut wider = Repr::allocate(needed, kind, slack)?;
+            let mut wider = Repr::with_room(needed, kind, slack)?;
             wider.push_view(self.view(), kind)?;
             *self = wider;
         }
         Ok(())
     }
 
-    #[inline]
-    fn allocate(needed: usize, kind: StorageKind, slack: usize) -> Result<Self> {
+    fn with_room(needed: usize, kind: StorageKind, slack: usize) -> Result<Self> {
         if needed <= INLINE_BYTES >> kind.shift() {
             return Ok(Repr::empty(kind));
         }
-        let capacity = needed + slack;
-        // SAFETY: the size is not zero, because it is more than fits inline.
-        let start = NonNull::new(unsafe { alloc(layout(capacity, kind)?) });
-        Ok(Repr::heap(start.ok_or_else(Error::out_of_memory)?, 0, capacity, kind))
+        allocate(needed, kind, slack).map(|(start, capacity)| Repr::heap(start, 0, capacity, kind))
     }
 
     #[inline]
@@ -308,15 +318,7 @@ impl Repr {
         if bytes.is_ascii() {
             return self.push_view(UStr::from_latin1(bytes), StorageKind::Ascii);
         }
-        let (count, max_byte) = decode::measure(bytes);
-        let kind = StorageKind::holding_utf8(max_byte).max(StorageKind::Latin1);
-        let len = self.reserve_with_slack(count, kind, decode::SLACK)?;
-        // SAFETY: the kind is not ASCII, and `decode` reports how many units it has written.
-        unsafe {
-            assert_eq!(with_spare!(self, |spare| decode::decode(bytes, spare)), count);
-            self.set_len(len);
-        }
-        Ok(())
+        decode::decode(bytes, self)
     }
 
     /// Repeats the content until there are `times` copies of it.
@@ -338,9 +340,92 @@ impl Repr {
     }
 }
 
+/// Decodes into a new string.
+struct Fresh;
+
+impl decode::Target for Fresh {
+    type Output = Result<Repr>;
+
+    #[inline(always)]
+    fn fill(
+        self,
+        count: usize,
+        max_byte: u8,
+        write: impl FnOnce(Spare<'_>) -> usize,
+    ) -> Result<Repr> {
+        let kind = StorageKind::holding_utf8(max_byte);
+        // A short text is decoded where the kernel has its slack, and then copied inline.
+        let mut short = [MaybeUninit::new(0u32); 8 + decode::SLACK];
+        let is_short = count <= INLINE_BYTES >> kind.shift();
+        let (start, capacity) = match is_short {
+            true => (NonNull::from_mut(&mut short).cast(), count + decode::SLACK),
+            false => allocate(count, kind, decode::SLACK)?,
+        };
+        // SAFETY: either place has `capacity` aligned units, the kind holds the
+        // text, and `write` reports how many units it has written.
+        unsafe {
+            let len = write(spare(start.as_ptr(), capacity, kind)).min(count);
+            Ok(match is_short {
+                true => Repr::from_short(start.cast().as_mut(), len, kind),
+                false => Repr::heap(start, len, capacity, kind),
+            })
+        }
+    }
+}
+
+/// Decodes onto the end of a string.
+impl decode::Target for &mut Repr {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn fill(
+        self,
+        count: usize,
+        max_byte: u8,
+        write: impl FnOnce(Spare<'_>) -> usize,
+    ) -> Result<()> {
+        self.reserve_with_slack(count, StorageKind::holding_utf8(max_byte), decode::SLACK)?;
+        let len = self.view().len() + write(self.spare());
+        // SAFETY: the kind holds the text, and `write` reports how many units it has written.
+        unsafe { self.set_len(len) };
+        Ok(())
+    }
+}
+
+/// A heap block for `needed` units, which is not zero, and `slack` more. Gives it with its capacity.
+#[inline(always)]
+fn allocate(needed: usize, kind: StorageKind, slack: usize) -> Result<(NonNull<u8>, usize)> {
+    if !(1..=MAX_LEN).contains(&needed) {
+        return Err(Error::out_of_memory());
+    }
+    // SAFETY: the size is not zero.
+    let start = NonNull::new(unsafe { alloc(layout(needed + slack, kind)?) });
+    Ok((start.ok_or_else(Error::out_of_memory)?, needed + slack))
+}
+
+/// # Safety
+///
+/// `start` must point to `room` aligned units of `kind` that nothing else uses during `'a`.
+#[inline(always)]
+unsafe fn spare<'a>(start: *mut u8, room: usize, kind: StorageKind) -> Spare<'a> {
+    // SAFETY: each arm names the unit of its kind.
+    unsafe {
+        match kind.width() {
+            1 => Spare::One(slice::from_raw_parts_mut(start.cast(), room)),
+            2 => Spare::Two(slice::from_raw_parts_mut(start.cast(), room)),
+            _ => Spare::Four(slice::from_raw_parts_mut(start.cast(), room)),
+        }
+    }
+}
+
 #[inline]
-const fn inline_tag(len: usize, kind: StorageKind) -> NonZeroU8 {
-    NonZeroU8::new(INLINE | (len as u8) << 2 | kind as u8).unwrap()
+const fn inline_tag(len: usize, kind: StorageKind) -> u8 {
+    INLINE | (len as u8) << 2 | kind as u8
+}
+
+#[inline]
+const fn last_word(tag: u8) -> NonZeroU64 {
+    NonZeroU64::new(u64::from_ne_bytes([0, 0, 0, 0, 0, 0, 0, tag])).unwrap()
 }
 
 #[inline]

@@ -5,7 +5,7 @@
 
 use super::Decimal;
 use super::rounded::decompose;
-use crate::format::write::digits::eight_digits;
+use crate::format::write::digits::{Plain, Style};
 
 const CHUNK: usize = 16;
 const CHUNK_BASE: u128 = 10u128.pow(CHUNK as u32);
@@ -116,8 +116,8 @@ fn multiply(fraction: &mut [u64]) -> u64 {
 }
 
 fn write_chunk(chunk: u64, out: &mut [u8]) {
-    out[..8].copy_from_slice(&eight_digits(chunk / 100_000_000).to_le_bytes());
-    out[8..CHUNK].copy_from_slice(&eight_digits(chunk % 100_000_000).to_le_bytes());
+    out[..8].copy_from_slice(&Plain.word(chunk / 100_000_000).to_le_bytes());
+    out[8..CHUNK].copy_from_slice(&Plain.word(chunk % 100_000_000).to_le_bytes());
 }
 
 fn leading_zeros(digits: &[u8]) -> usize {

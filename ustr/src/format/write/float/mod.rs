@@ -17,9 +17,10 @@ use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 use self::decimal::Decimal;
 use self::exact::Cut;
 use self::rounded::Rounded;
-use super::digits::{Digits, Grouped, Plain, Style};
+use super::digits::{Grouped, Plain, Style, put_exactly};
 use super::layout::{self, Shape};
 use super::pad::{Word, short_number};
+use super::route::{by_shape, shaped};
 use crate::format::output::Formatter;
 
 const DEFAULT_PRECISION: usize = 6;
@@ -75,79 +76,94 @@ pub(crate) fn plain_single(f: &mut Formatter, lead: &Lead, value: f32) {
 pub(crate) fn single(f: &mut Formatter, step: &Step, value: f32) {
     match Notation::of(step::split(step).1) {
         Notation::Shortest => shortest::write(f, step, value),
-        _ => double(f, step, value.into()),
+        _ => any(f, step, value.into()),
     }
 }
 
-#[inline(never)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn double(f: &mut Formatter, step: &Step, value: f64) {
     let options = step::split(step).1;
-    match options.separator() {
-        _ if options.code() != b'f' || !options.is_short() => other(f, step, value),
-        None => fixed(f, step, value, Plain),
-        Some(separator) => fixed(f, step, value, Grouped(separator)),
+    match (options.code(), options.separator()) {
+        _ if !options.is_short() => other(f, step, value),
+        (b'f', None) => by_shape!(options, fixed::<Plain>(f, step, value)),
+        (b'f', Some(_)) => by_shape!(options, fixed::<Grouped>(f, step, value)),
+        (b'e', None) => by_shape!(options, scientific(f, step, value)),
+        (b'g', None) => by_shape!(options, general(f, step, value)),
+        _ => other(f, step, value),
     }
 }
 
-/// The code `f`, which most specs have.
+/// [`double`], for a spec that is not a constant.
 #[inline(never)]
-fn fixed(f: &mut Formatter, step: &Step, value: f64, style: impl Style) {
-    let places = step::split(step).1.precision().unwrap_or(DEFAULT_PRECISION);
-    match rounded::fixed(value, places) {
-        Some(number) => put_rounded(f, step, value, number, style, Word::EMPTY),
-        None => slowly(f, step, value),
-    }
+pub(super) fn any(f: &mut Formatter, step: &Step, value: f64) {
+    double(f, step, value);
+}
+
+#[inline(never)]
+fn fixed<S: Style, const SHAPE: u8>(f: &mut Formatter, step: &Step, value: f64) {
+    put_rounded::<S>(f, step, shaped::<SHAPE>(step::split(step).1).with_code(b'f'), value);
+}
+
+#[inline(never)]
+fn scientific<const SHAPE: u8>(f: &mut Formatter, step: &Step, value: f64) {
+    put_rounded::<Plain>(f, step, shaped::<SHAPE>(step::split(step).1).with_code(b'e'), value);
+}
+
+#[inline(never)]
+fn general<const SHAPE: u8>(f: &mut Formatter, step: &Step, value: f64) {
+    put_rounded::<Plain>(f, step, shaped::<SHAPE>(step::split(step).1).with_code(b'g'), value);
 }
 
 #[inline(never)]
 fn other(f: &mut Formatter, step: &Step, value: f64) {
     let options = step::split(step).1;
-    let number = match Notation::of(options) {
-        Notation::Shortest => return shortest::write(f, step, value),
-        _ if !options.is_short() => return with_layout(f, step, |f, bare| double(f, bare, value)),
-        Notation::Fixed(places) => rounded::fixed(scaled(options, value), places),
-        Notation::Scientific(places) => rounded::scientific(value, places),
-        Notation::General { .. } if options.alternate() => None,
-        Notation::General { digits, keep_point } => rounded::general(value, digits, keep_point),
-    };
-    let Some(number) = number else { return slowly(f, step, value) };
-    let suffix = suffix(options, number.exponent);
-    match options.separator() {
-        None => put_rounded(f, step, value, number, Plain, suffix),
-        Some(separator) => put_rounded(f, step, value, number, Grouped(separator), suffix),
+    match (Notation::of(options), options.separator()) {
+        (Notation::Shortest, _) => shortest::write(f, step, value),
+        _ if !options.is_short() => with_layout(f, step, |f, bare| any(f, bare, value)),
+        (_, None) => put_rounded::<Plain>(f, step, options, value),
+        (_, Some(_)) => put_rounded::<Grouped>(f, step, options, value),
     }
 }
 
+/// Writes by a short spec. `options` are the step's, with some parts known to the compiler.
 #[inline(always)]
-fn put_rounded(
-    f: &mut Formatter,
-    step: &Step,
-    value: f64,
-    number: Rounded,
-    style: impl Style,
-    suffix: Word,
-) {
-    let (lead, options) = step::split(step);
-    let Rounded { whole, fraction, places, .. } = number;
+fn put_rounded<S: Style>(f: &mut Formatter, step: &Step, options: Options, value: f64) {
+    let notation = Notation::of(options);
+    let number = match notation {
+        Notation::Fixed(places) => rounded::fixed(scaled(options, value), places),
+        Notation::Scientific(places) => rounded::scientific(value, places),
+        Notation::General { digits, keep_point } if !options.alternate() => {
+            rounded::general(value, digits, keep_point)
+        }
+        _ => None,
+    };
+    let Some(Rounded { whole, fraction, places, exponent }) = number else {
+        return slowly(f, step, value);
+    };
+    let (style, suffix) = (S::of(options), suffix(options, exponent));
     let sign = sign(options, value.is_sign_negative(), whole | fraction == 0);
     let point = usize::from(places > 0 || options.alternate());
+    let is_one_digit = matches!(notation, Notation::Scientific(_));
+    let whole_len = if is_one_digit { 1 } else { style.len(whole) };
     f.short_field(
-        lead,
+        step::split(step).0,
         #[inline(always)]
         |window| {
-            let whole = Digits::of(whole, style);
-            let len = whole.len() + point + places + suffix.len;
             short_number(
                 window,
                 options,
                 sign,
-                len,
+                whole_len + point + places + suffix.len,
                 #[inline(always)]
                 |window| {
-                    whole.put(window);
+                    if is_one_digit {
+                        window.put(whole | u64::from(b'0'), 1);
+                    } else {
+                        style.put(window, whole, whole_len);
+                    }
                     window.put(b'.'.into(), point);
                     if places > 0 {
-                        Digits::exactly(fraction, places).put(window);
+                        put_exactly(window, fraction, places);
                     }
                     if suffix.len > 0 {
                         suffix.put(window);
@@ -212,11 +228,11 @@ fn suffix(options: Options, exponent: Option<i32>) -> Word {
         return if options.code() == b'%' { Word::new([b'%']) } else { Word::EMPTY };
     };
     let letter = if options.code().is_ascii_uppercase() { b'E' } else { b'e' };
-    let size = exponent.unsigned_abs();
-    let digit = |value: u32| b'0' + (value % 10) as u8;
-    let digits = Word::new([digit(size / 100), digit(size / 10), digit(size)]);
+    let size = u64::from(exponent.unsigned_abs());
+    let (hundreds, tens) = (size * 41 >> 12, size * 205 >> 11);
+    let bytes = hundreds | (tens - hundreds * 10) << 8 | (size - tens * 10) << 16 | 0x30_3030;
     let skipped = usize::from(size < 100);
-    let digits = Word { bytes: digits.bytes >> (8 * skipped), len: 3 - skipped };
+    let digits = Word { bytes: bytes >> (8 * skipped), len: 3 - skipped };
     Word::new([letter, if exponent < 0 { b'-' } else { b'+' }]).then(digits)
 }
 

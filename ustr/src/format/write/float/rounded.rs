@@ -7,7 +7,7 @@
 
 use super::MIN_POSITIONAL;
 use super::powers::power_of_ten;
-use crate::format::write::digits::{Digits, POWERS_OF_TEN};
+use crate::format::write::digits::{Grouped, POWERS_OF_TEN, Style};
 
 const HALF: u64 = 1 << 63;
 const MAX_FIXED_PLACES: usize = 18;
@@ -51,7 +51,7 @@ fn round(mut whole: u64, fraction: u64, error: u64, places: usize) -> Option<Rou
 /// The code `f`.
 #[inline(always)]
 pub(super) fn fixed(value: f64, places: usize) -> Option<Rounded> {
-    const MAX_SHIFT: i32 = Digits::MAX_GROUPED.ilog2() as i32 - 53;
+    const MAX_SHIFT: i32 = Grouped::MAX.ilog2() as i32 - 53;
     if places > MAX_FIXED_PLACES {
         return None;
     }
