@@ -38,6 +38,8 @@ pub(super) fn method_on(receiver: TokenStream, method: &str, value: &Value) -> T
 struct Code {
     tokens: TokenStream,
     breaks: bool,
+    /// Whether any may panic outside of the site's own methods.
+    needs_guard: bool,
     /// How many locals have been named.
     locals: usize,
 }
@@ -57,8 +59,18 @@ impl Writer<'_> {
             code.tokens.extend(own!(site.allow(#allowance);));
         }
         let tail = self.parts(&mut code, &site, &plan.parts, leave_tail);
-        let tokens = code.tokens;
-        (if code.breaks { own!('fields: { #tokens }) } else { tokens }, Token::byte_string(&tail))
+        let (private, mut tokens) = (self.private, code.tokens);
+        if code.breaks {
+            tokens = own!('fields: { #tokens });
+        }
+        if code.needs_guard {
+            tokens = own! {
+                let guard = #private::Guard(site.by_ref());
+                { let site = &mut *guard.0; #tokens }
+                ::core::mem::forget(guard);
+            };
+        }
+        (tokens, Token::byte_string(&tail))
     }
 
     fn parts(&self, code: &mut Code, site: &Ident, parts: &[Part], leave_tail: bool) -> Lead {
@@ -117,9 +129,14 @@ impl Writer<'_> {
             }
             Spec::Nested { parts, verdicts } => {
                 let (judge, spec) = (judge(verdicts, 0), code.local(Span::call_site()));
-                code.tokens.extend(own!(let mut #spec = #private::Site::new();));
+                code.needs_guard = true;
+                code.tokens.extend(own! {
+                 let mut #spec = #private::Site::new();
+                 let #spec = #private::Guard(&mut #spec);
+                 let #spec = &mut *#spec.0;
+                });
                 self.parts(code, &spec, parts, false);
-                own!(#site.nested::<#judge, #number, _>(#lead, &mut #spec, #value);)
+                own!(#site.nested::<#judge, #number, _>(#lead, #spec, #value);)
             }
         };
         code.tokens.extend(if items.is_empty() { call } else { own!({ #items #call }) });
@@ -138,6 +155,7 @@ impl Writer<'_> {
         let (private, value) = (self.private, self.values[field.value]);
         let (first, last) = (own_at(value.first), own_at(value.last));
         let mut arg = argument(field.value, value);
+        code.needs_guard |= !field.path.is_empty();
         for access in &field.path {
             let key = match access {
                 Access::Member(member) => {

@@ -25,7 +25,7 @@ impl<A, W: Fn(&A, &mut Site)> fmt::Display for Arguments<A, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut site = Site::new();
         (self.write)(&self.args, &mut site);
-        or_raise(site.0.with_text(|text| f.pad(&text.to_lossy())))
+        or_raise(site.finish(&NO_LEAD, |out| out.with_text(|text| f.pad(&text.to_lossy()))))
     }
 }
 

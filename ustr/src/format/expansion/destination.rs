@@ -48,7 +48,7 @@ fn append_or_raise(site: &mut Site, tail: &Lead, string: &mut String) {
     #[inline(never)]
     #[track_caller]
     fn slowly(site: &mut Site, tail: &Lead, string: &mut String) {
-        string.push_str(or_raise(site.finished(tail)));
+        or_raise(site.deliver(tail, |text| string.push_str(text)));
     }
     if !site.0.try_append_to(tail, string) {
         slowly(site, tail, string);
@@ -63,11 +63,8 @@ where
 {
     match downcast_mut::<UString, W>(out) {
         // It can hold surrogates, which `write_str` could not bring there.
-        Ok(flexible) => {
-            site.0.push_lead(tail);
-            site.0.with_text(|text| flexible.try_push(text))?.map(Ok)
-        }
-        Err(other) => Ok(other.write_str(site.finished(tail)?)),
+        Ok(flexible) => site.finish(tail, |f| f.with_text(|text| flexible.try_push(text)))?.map(Ok),
+        Err(other) => site.deliver(tail, |text| other.write_str(text)),
     }
 }
 
@@ -90,12 +87,12 @@ impl<W: std::io::Write + ?Sized> ToIo<'_, W> {
     #[inline(never)]
     #[track_caller]
     pub fn write(self, site: &mut Site, tail: &Lead) -> std::io::Result<()> {
-        self.0.write_all(or_raise(site.finished(tail)).as_bytes())
+        or_raise(site.deliver(tail, |text| self.0.write_all(text.as_bytes())))
     }
 
     #[inline(never)]
     pub fn try_write(self, site: &mut Site, tail: &Lead) -> Result<()> {
-        Ok(self.0.write_all(site.finished(tail)?.as_bytes())?)
+        Ok(site.deliver(tail, |text| self.0.write_all(text.as_bytes()))??)
     }
 }
 
@@ -116,8 +113,7 @@ impl ToFormatter<'_> {
     }
 
     pub fn try_write(self, site: &mut Site, tail: &Lead) -> Result<()> {
-        site.0.push_lead(tail);
-        site.0.with_text(|text| self.0.push_text(text))?;
+        site.finish(tail, |f| f.with_text(|text| self.0.push_text(text)))?;
         self.0.status()
     }
 }

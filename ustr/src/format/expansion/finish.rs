@@ -8,6 +8,7 @@ use ustr_syntax::step::Lead;
 
 use super::Site;
 use crate::error::or_raise;
+use crate::format::Formatter;
 use crate::{Result, UString};
 
 impl Site {
@@ -23,8 +24,7 @@ impl Site {
     #[inline(never)]
     #[track_caller]
     fn long_ustring(&mut self, tail: &Lead) -> UString {
-        self.0.push_lead(tail);
-        or_raise(self.0.take_ustring())
+        or_raise(self.finish(tail, Formatter::take_ustring))
     }
 
     #[inline(never)]
@@ -37,27 +37,24 @@ impl Site {
 
     #[inline(never)]
     fn try_long_ustring(&mut self, tail: &Lead) -> Result<UString> {
-        self.0.push_lead(tail);
-        self.0.take_ustring()
+        self.finish(tail, Formatter::take_ustring)
     }
 
     #[inline(never)]
     #[track_caller]
     pub fn string(&mut self, tail: &Lead) -> String {
-        self.0.push_lead(tail);
-        or_raise(self.0.take_string())
+        or_raise(self.finish(tail, Formatter::take_string))
     }
 
     #[inline(never)]
     pub fn try_string(&mut self, tail: &Lead) -> Result<String> {
-        self.0.push_lead(tail);
-        self.0.take_string()
+        self.finish(tail, Formatter::take_string)
     }
 
-    /// All of the text.
-    pub(super) fn finished(&mut self, tail: &Lead) -> Result<&str> {
-        self.0.push_lead(tail);
-        self.0.as_str()
+    /// Hands all of the text to `consume`.
+    #[inline]
+    pub(super) fn deliver<T>(&mut self, tail: &Lead, consume: impl FnOnce(&str) -> T) -> Result<T> {
+        self.finish(tail, |f| f.as_str().map(consume))
     }
 }
 
@@ -69,7 +66,7 @@ impl Site {
     }
 
     pub fn try_print(&mut self, tail: &Lead) -> Result<()> {
-        self.finished(tail).map(|text| std::print!("{text}"))
+        self.deliver(tail, |text| std::print!("{text}"))
     }
 
     #[track_caller]
@@ -78,6 +75,6 @@ impl Site {
     }
 
     pub fn try_eprint(&mut self, tail: &Lead) -> Result<()> {
-        self.finished(tail).map(|text| std::eprint!("{text}"))
+        self.deliver(tail, |text| std::eprint!("{text}"))
     }
 }

@@ -31,7 +31,7 @@ pub use arg::{Arg, ascii, repr, str};
 pub use arguments::Arguments;
 pub use item::{Number, located, slice};
 pub use operators::{OtherOutcome, Outcome};
-pub use site::{Absent, Site};
+pub use site::{Absent, Guard, Site};
 pub use typed_spec::{TypedSpec, typed_spec};
 pub use ustr_macros::expand;
 pub use verdict::*;

@@ -1,3 +1,4 @@
+use core::mem::{self, ManuallyDrop};
 use core::ops::Range;
 
 use ustr_syntax::spec::Options;
@@ -12,7 +13,22 @@ use crate::string::Text;
 use crate::{Error, Result, StrLike};
 
 /// The output of one macro call. Each method writes one field with the text before it.
-pub struct Site(pub(super) Formatter);
+///
+/// It has no destructor, because unwinding code at every call site would double
+/// the time that LLVM takes for it. A method that finishes the call, or that
+/// runs code which may panic, frees the buffer itself.
+pub struct Site(pub(super) ManuallyDrop<Formatter>);
+
+/// Frees a site's buffer when it is dropped. It is for a call that runs
+/// other code between its fields.
+pub struct Guard<'a>(pub &'a mut Site);
+
+impl Drop for Guard<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.0.release();
+    }
+}
 
 /// The verdicts that hold when the nested fields are `W` and `P`.
 type IfInts<W, P, Then, Else> = <<W as PyFormat>::Kind as Kind>::IfInt<
@@ -24,7 +40,33 @@ impl Site {
     #[inline]
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
-        Site(Formatter::new())
+        Site(ManuallyDrop::new(Formatter::new()))
+    }
+
+    /// Borrows a site, whether the expansion holds it or a reference to it.
+    #[inline]
+    pub fn by_ref(&mut self) -> &mut Self {
+        self
+    }
+
+    /// Runs the last step of the call.
+    #[inline(always)]
+    pub(super) fn finish<T>(
+        &mut self,
+        tail: &Lead,
+        deliver: impl FnOnce(&mut Formatter) -> T,
+    ) -> T {
+        let guard = Guard(self);
+        guard.0.0.push_lead(tail);
+        deliver(&mut guard.0.0)
+    }
+
+    /// Runs a step that calls the user's code.
+    #[inline(always)]
+    fn guarded(&mut self, step: impl FnOnce(&mut Formatter)) {
+        let guard = Guard(self);
+        step(&mut guard.0.0);
+        mem::forget(guard);
     }
 
     /// Text that is too long for a lead, or not ASCII.
@@ -112,12 +154,14 @@ impl Site {
     #[inline(never)]
     fn sized_by_text(&mut self, lead: &Lead, text: &[&str; 3], value: Object, sizes: [Object; 2]) {
         let mut spec = Site::new();
+        let guard = Guard(self);
         for (text, size) in text.iter().zip(sizes) {
             spec.text(text);
             spec.plain(&NO_LEAD, size);
         }
         spec.text(text[2]);
-        self.call_with_text(lead, &mut spec, value);
+        guard.0.call_with_text(lead, &mut spec, value);
+        mem::forget(guard);
     }
 
     /// A field whose spec was put together in `spec`.
@@ -135,17 +179,20 @@ impl Site {
 
     #[inline(never)]
     fn call_with_text(&mut self, lead: &Lead, spec: &mut Site, value: Object<'_>) {
-        let called =
-            spec.0.with_text(|text| Spec::with_text(text, |spec| self.call(lead, spec, &value)));
+        let called = spec.finish(&NO_LEAD, |spec| {
+            spec.with_text(|text| Spec::with_text(text, |spec| self.call(lead, spec, &value)))
+        });
         self.0.record(called);
     }
 
     #[inline(never)]
     pub(super) fn call(&mut self, lead: &Lead, spec: &Spec<'_>, value: &impl PyFormat) {
-        self.0.push_lead(lead);
-        // A range that the error has is of another template.
-        let written = value.py_format(&mut self.0, spec).map_err(Error::without_range);
-        self.0.record(written);
+        self.guarded(|f| {
+            f.push_lead(lead);
+            // A range that the error has is of another template.
+            let written = value.py_format(f, spec).map_err(Error::without_range);
+            f.record(written);
+        });
     }
 
     /// Lets constant widths and precisions of this many bytes pass the output limit.
@@ -185,8 +232,10 @@ impl Site {
         positional: &[Object],
         keywords: &[(&str, Object)],
     ) {
-        let rendered = runtime::render(&mut self.0, template, positional, keywords);
-        self.0.replace_error(rendered);
+        self.guarded(|f| {
+            let rendered = runtime::render(f, template, positional, keywords);
+            f.replace_error(rendered);
+        });
     }
 }
 

@@ -331,17 +331,25 @@ impl Overflow {
     }
 }
 
-impl Drop for Buffer {
+impl Buffer {
+    /// Frees all that it owns, and leaves it empty.
     #[inline]
-    fn drop(&mut self) {
-        #[cold]
+    pub(super) fn release(&mut self) {
         #[inline(never)]
-        fn drop_overflow(buffer: &mut Buffer) {
-            // SAFETY: only called with the mark set, and the buffer is not used again.
+        fn release_overflow(buffer: &mut Buffer) {
+            (buffer.len, buffer.marks) = (0, 0);
+            // SAFETY: the mark was set, and is now clear.
             unsafe { buffer.overflow.assume_init_drop() }
         }
         if self.has_overflow() {
-            drop_overflow(self);
+            release_overflow(self);
         }
+    }
+}
+
+impl Drop for Buffer {
+    #[inline]
+    fn drop(&mut self) {
+        self.release();
     }
 }

@@ -32,6 +32,12 @@ impl Formatter {
         Formatter(Buffer::new())
     }
 
+    /// Frees all that it owns, as dropping it would.
+    #[inline]
+    pub(crate) fn release(&mut self) {
+        self.0.release();
+    }
+
     /// Runs `write` with all text counted against the output limit.
     #[inline(always)]
     pub(crate) fn metered(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
