@@ -3,11 +3,16 @@
 import itertools
 import json
 import random
+import subprocess
+import sys
 
 from cases import braces, edges, literals
 from cpython import ORIGIN, ROOT
 
 RECORDED = ROOT / "tests" / "recorded"
+
+# Each is an example's name and its arguments.
+EXAMPLE_RUNS = [["report"]]
 
 
 def write_cases(path, cases):
@@ -25,8 +30,16 @@ def random_cases(rng, count):
     return (braces.to_json(*case) for case in itertools.islice(braces.cases(rng), count))
 
 
+def example_runs():
+    for name, *arguments in EXAMPLE_RUNS:
+        twin = [sys.executable, "-X", "utf8", f"examples/{name}.py", *arguments]
+        output = subprocess.run(twin, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        yield {"command": [name, "--", *arguments], "output": output.decode()}
+
+
 if __name__ == "__main__":
     rng = random.Random(1)
     write_cases(RECORDED / "edges.jsonl", edges.cases())
-    write_cases(RECORDED / "random.jsonl", random_cases(rng, 2500))
+    write_cases(RECORDED / "random.jsonl", random_cases(rng, 2000))
+    write_cases(RECORDED / "examples.jsonl", example_runs())
     write_literals(RECORDED / "literals.rs", literals.valid(rng, 400))

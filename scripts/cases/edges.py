@@ -54,7 +54,15 @@ def calls():
     yield braces.Call("\ud800{:\udc00>3}\ufffd", [1])
 
 
+INVALID_UTF8 = "ff 80 c0af c2 41c241 e282 e28241 e080 eda080 f0 f09f f09f9841 f490 f5 e282acf8".split()
+
+
 def cases():
+    for digits in INVALID_UTF8:
+        try:
+            bytes.fromhex(digits).decode()
+        except UnicodeDecodeError as error:
+            yield {"op": "from_utf8", "hex": digits, "error": type(error).__name__, "message": str(error)}
     for call in calls():
         try:
             outcome = call.run()

@@ -53,6 +53,7 @@ fn run(case: &Json, builder: &mut Builder) -> Option<Outcome> {
                 _ => vformat(&template, &positional, &keywords),
             }
         }
+        "from_utf8" => UString::from_utf8(&values::bytes(&case["hex"])),
         _ => return None,
     };
     Some(result.map_err(|error| (error.kind().to_string(), error.to_string())))

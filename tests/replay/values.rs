@@ -15,6 +15,11 @@ pub fn text(json: &Json) -> UString {
     }
 }
 
+pub fn bytes(hex: &Json) -> Vec<u8> {
+    let pairs = hex.as_str().unwrap().as_bytes().chunks(2);
+    pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).unwrap(), 16).unwrap()).collect()
+}
+
 fn leak<T: PyFormat + 'static>(value: T) -> Object<'static> {
     Object::new(Box::leak(Box::new(value)))
 }

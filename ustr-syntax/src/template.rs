@@ -239,8 +239,8 @@ pub fn find_brace(bytes: &[u8], start: usize) -> usize {
         const ONES: u64 = u64::from_ne_bytes([1; 8]);
         let zero_bytes = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7;
         let word = u64::from_le_bytes(*word);
-        let braces =
-            zero_bytes(word ^ ONES * u64::from(b'{')) | zero_bytes(word ^ ONES * u64::from(b'}'));
+        let braces = zero_bytes(word ^ (ONES * u64::from(b'{')))
+            | zero_bytes(word ^ (ONES * u64::from(b'}')));
         if braces != 0 {
             return at + braces.trailing_zeros() as usize / 8;
         }

@@ -45,5 +45,6 @@ fn field_len(text: &str) -> Option<usize> {
     };
     let mut closers = text.match_indices('>').map(|(at, _)| at);
     let first = closers.next()?;
-    Some(closers.take(2).find(|&len| has_width(len)).unwrap_or(first))
+    let in_spec = text[..first].contains(':');
+    Some(closers.take(2).find(|&len| in_spec && has_width(len)).unwrap_or(first))
 }

@@ -115,7 +115,7 @@ impl Reader<'_> {
         };
         self.plan.allowance = self.plan.allowance.saturating_add(spec.allowance());
         let (range, number) = (field.range.clone(), self.fields);
-        parts.push(Part::Field(Field { range, number, value, path, conversion, spec }));
+        parts.push(Part::Field(Box::new(Field { range, number, value, path, conversion, spec })));
         Ok(())
     }
 
@@ -165,8 +165,7 @@ fn access(step: name::Access, range: Range<usize>, span: Span) -> Result<Access,
             None => Err(Mistake::new(
                 format!("object has no attribute '{name}'"),
                 range,
-                "a field that names an argument reads only struct fields; do anything else in the \
-                 argument itself",
+                hints::for_attribute(name),
             )),
         },
     }
@@ -179,9 +178,11 @@ impl Spec {
         else {
             return 0;
         };
-        // A fill has up to four bytes.
-        let bytes =
-            options.width().saturating_mul(4).saturating_add(options.precision().unwrap_or(0));
+        let fill_len = char::from_u32(options.fill()).map_or(3, char::len_utf8);
+        let bytes = options
+            .width()
+            .saturating_mul(fill_len)
+            .saturating_add(options.precision().unwrap_or(0));
         if bytes > ustr_syntax::step::FREE_PADDING { bytes } else { 0 }
     }
 }

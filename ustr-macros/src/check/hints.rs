@@ -90,6 +90,9 @@ pub(super) fn for_spec(spec: &str, name: Option<&str>, fault: SpecFault) -> Stri
         );
     }
     match (fault, nearest_standard(spec)) {
+        (SpecFault::Separator { separator: b',', code: b'b' | b'o' | b'x' | b'X' }, _) => {
+            format!("this base is grouped by `_`: {}", written("", &spec.replace(',', "_")))
+        }
         (SpecFault::IntPrecision, _) => {
             "integers have no precision; use `f` for decimal places, or pad with zeros, as in `02d`".into()
         }
@@ -118,18 +121,37 @@ fn nest_sizes(spec: &str) -> String {
     nested
 }
 
+/// The characters of a spec, with each nested field as one.
+pub(super) fn units(mut spec: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let first = spec.chars().next()?;
+        let nested = spec.find('}').filter(|_| first == '{');
+        let unit;
+        (unit, spec) = spec.split_at(nested.map_or(first.len_utf8(), |close| close + 1));
+        Some(unit)
+    })
+}
+
 /// A valid spec that differs by one character: moved if that will do, else dropped.
 fn nearest_standard(spec: &str) -> Option<String> {
-    let chars: Vec<char> = spec.chars().collect();
-    if chars.len() > 16 {
+    let units: Vec<&str> = units(spec).collect();
+    if units.len() > 16 {
         return None;
     }
-    let without = |at: usize| [&chars[..at], &chars[at + 1..]].concat();
-    let moved = (0..chars.len()).filter(|&from| !chars[from].is_ascii_digit()).flat_map(|from| {
-        let (rest, c) = (without(from), chars[from]);
-        (0..chars.len()).rev().map(move |to| [&rest[..to], &[c], &rest[to..]].concat())
+    let without = |at: usize| [&units[..at], &units[at + 1..]].concat();
+    let is_number = |at: usize| units[at].starts_with(|c: char| c.is_ascii_digit() || c == '{');
+    let moved = (0..units.len()).filter(|&from| !is_number(from)).flat_map(|from| {
+        let (rest, unit) = (without(from), units[from]);
+        (0..units.len()).rev().map(move |to| [&rest[..to], &[unit], &rest[to..]].concat())
     });
-    let dropped = (0..chars.len()).rev().map(without);
+    let dropped = (0..units.len()).rev().map(without);
     let mut candidates = moved.chain(dropped).map(String::from_iter);
     candidates.find(|candidate| !candidate.is_empty() && is_standard(candidate))
+}
+
+pub(super) fn for_attribute(name: &str) -> String {
+    if is_standard(&format!(".{name}")) {
+        return format!("a spec follows a colon: `{{:.{name}}}`");
+    }
+    "a field that names an argument reads only struct fields; do anything else in the argument itself".into()
 }

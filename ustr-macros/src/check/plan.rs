@@ -21,7 +21,7 @@ pub(crate) struct Plan {
 
 pub(crate) enum Part {
     Text(String),
-    Field(Field),
+    Field(Box<Field>),
 }
 
 /// Appends text, joining it to any that comes just before.
@@ -75,8 +75,23 @@ pub(crate) enum Spec {
 pub(crate) enum Verdicts {
     /// It suits some built-in type, and the runtime has a message for each that it does not.
     Standard { code: char, faults: KindFaults },
-    /// It suits only custom types. The messages name the type as `{Self}`.
-    Custom { messages: [String; 5], picture: String, help: String },
+    /// It suits only custom types.
+    Custom(Refusal),
+}
+
+/// Why each kind refuses a spec, as format strings of `on_unimplemented` in which the type is `{T}`.
+pub(crate) struct Refusal {
+    pub(crate) messages: [String; 5],
+}
+
+impl Refusal {
+    /// Each message once, with the first kind that gets it.
+    pub(crate) fn distinct_messages(&self) -> impl Iterator<Item = (usize, &String)> {
+        self.messages
+            .iter()
+            .enumerate()
+            .filter(|&(kind, message)| !self.messages[..kind].contains(message))
+    }
 }
 
 /// The faults on int, float, str, `Display` and other objects, in that order.

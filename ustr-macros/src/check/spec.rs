@@ -5,7 +5,7 @@ use std::ops::Range;
 use ustr_syntax::spec::{Class, Options, SpecFault, check, parse};
 use ustr_syntax::template;
 
-use super::{Field, KindFaults, Part, Spec, Verdicts, hints};
+use super::{KindFaults, Part, Refusal, Spec, Verdicts, hints};
 use crate::diagnostic::caret;
 use crate::parse::Literal;
 
@@ -53,7 +53,7 @@ pub(super) fn nested(parts: Vec<Part>, literal: &Literal, field: &template::Fiel
             Part::Text(piece) => text[next_text] = piece,
             Part::Field(size) => {
                 let slot = slots.next().expect("each field has a slot");
-                (sizes[slot], next_text) = (Some(size), slot + 1);
+                (sizes[slot], next_text) = (Some(*size), slot + 1);
             }
         }
     }
@@ -68,7 +68,7 @@ fn size_slots(parts: &[Part]) -> Option<(Options, Vec<usize>)> {
     for part in parts {
         match part {
             Part::Text(piece) => text += piece,
-            Part::Field(Field { spec: Spec::Empty, .. }) => {
+            Part::Field(field) if matches!(field.spec, Spec::Empty) => {
                 let stand_in = *STAND_INS.get(stand_ins.len())?;
                 stand_ins.push(stand_in);
                 text += &stand_in.to_string();
@@ -115,9 +115,12 @@ fn kind_faults(parsed: Result<Options, SpecFault>) -> KindFaults {
     [int, float, str, opaque, Some(SpecFault::Unsupported)]
 }
 
-/// Whether any built-in type takes the spec.
+/// Whether any built-in type takes the spec, if its nested fields are numbers.
 pub(super) fn is_standard(spec: &str) -> bool {
-    kind_faults(parse(spec))[..3].contains(&None)
+    let sized: String = hints::units(spec)
+        .map(|unit| if unit.len() > 1 && unit.starts_with('{') { "1" } else { unit })
+        .collect();
+    kind_faults(parse(&sized))[..3].contains(&None)
 }
 
 fn verdicts(
@@ -137,15 +140,12 @@ fn verdicts(
         _ => range.start,
     };
     let name = field.map(|field| &literal.text[field.name.clone()]);
-    Verdicts::Custom {
-        messages: [int, float, str, str, object].map(|fault| {
-            fault
-                .message(text, "\u{10ffff}")
-                .replace('{', "{{")
-                .replace('}', "}}")
-                .replace('\u{10ffff}', "{Self}")
-        }),
-        picture: caret(&literal.text, start..range.end),
-        help: hints::for_spec(text, name, int),
-    }
+    let (picture, help) =
+        (caret(&literal.text, start..range.end), hints::for_spec(text, name, int));
+    let messages = [int, float, str, str, object].map(|fault| {
+        const TYPE: &str = "\0type\0";
+        let message = format!("{}\n{picture}\nhelp: {help}", fault.message(text, TYPE));
+        message.replace('{', "{{").replace('}', "}}").replace(TYPE, "{T}")
+    });
+    Verdicts::Custom(Refusal { messages })
 }

@@ -96,50 +96,45 @@ impl Writer<'_> {
             return self.locate(code, field);
         }
         let value = self.operand(code, field);
-        let number = Token::usize_unsuffixed(field.number);
+        let checked = |verdicts| verdicts::checked(value.clone(), verdicts, field.number, private);
         let step = |options| Token::byte_string(&step::join(lead, options));
-        let lead = lead_token;
-        let mut items = TokenStream::new();
-        let mut judge = |verdicts: &Verdicts, id: usize| {
-            let (definitions, judge) = verdicts::judge(verdicts, id, private);
-            items.extend(definitions);
-            judge
-        };
         let call = match &field.spec {
-            Spec::Empty => own!(#site.plain(#lead, #value);),
+            Spec::Empty => own!(#site.plain(#lead_token, #value);),
             Spec::Constant { text, options, verdicts } => {
-                let judge = judge(verdicts, 0);
-                match options.map(step) {
-                    Some(step) => own!(#site.spec::<#judge, #number, _>(#step, #text, #value);),
-                    None => own!(#site.raw::<#judge, #number, _>(#lead, #text, #value);),
+                match (options.map(step), checked(verdicts)) {
+                    (Some(step), value) => own!(#site.spec(#step, #text, #value);),
+                    (None, value) => own!(#site.raw(#lead_token, #text, #value);),
                 }
             }
             Spec::Sized { text, options, sizes, if_ints, otherwise } => {
-                let (step, if_ints, otherwise) =
-                    (step(*options), judge(if_ints, 0), judge(otherwise, 1));
+                let (first_items, if_ints) = verdicts::judge(if_ints, 0, private);
+                let (more_items, otherwise) = verdicts::judge(otherwise, 1, private);
+                let (step, number) = (step(*options), Token::usize_unsuffixed(field.number));
                 let sizes = sizes.each_ref().map(|size| match size {
                     Some(size) => self.operand(code, size),
                     None => own!(#private::Absent),
                 });
-                own! {
-                    #site.sized::<#if_ints, #otherwise, #number, _, _, _>(
-                        #step, &[#(#text),*], #value, #(#sizes),*
-                    );
-                }
+                let value = quote_spanned!(verdicts::first_span(&value)=> <_ as #private::Takes<_, #number>>::checked_by(#value, judge));
+                own!({
+                    #first_items #more_items
+                    let sizes = (#(#sizes),*);
+                    let judge = #private::by_sizes::<#if_ints, #otherwise, _, _>(&sizes);
+                    #site.sized(#step, &[#(#text),*], #value, sizes);
+                })
             }
             Spec::Nested { parts, verdicts } => {
-                let (judge, spec) = (judge(verdicts, 0), code.local(Span::call_site()));
+                let (value, spec) = (checked(verdicts), code.local(Span::call_site()));
                 code.needs_guard = true;
                 code.tokens.extend(own! {
-                 let mut #spec = #private::Site::new();
-                 let #spec = #private::Guard(&mut #spec);
-                 let #spec = &mut *#spec.0;
+                    let mut #spec = #private::Site::new();
+                    let #spec = #private::Guard(&mut #spec);
+                    let #spec = &mut *#spec.0;
                 });
                 self.parts(code, &spec, parts, false);
-                own!(#site.nested::<#judge, #number, _>(#lead, #spec, #value);)
+                own!(#site.nested(#lead_token, #spec, #value);)
             }
         };
-        code.tokens.extend(if items.is_empty() { call } else { own!({ #items #call }) });
+        code.tokens.extend(call);
         self.locate(code, field);
     }
 
@@ -191,11 +186,7 @@ impl Writer<'_> {
         let (first, last) = (own_at(value.first), own_at(value.last));
         let (method, function) = match field.conversion {
             // A spec that no built-in type takes is the one mistake, whatever traits the type lacks.
-            None if matches!(
-                field.spec,
-                Spec::Constant { verdicts: Verdicts::Custom { .. }, .. }
-            ) =>
-            {
+            None if matches!(field.spec, Spec::Constant { verdicts: Verdicts::Custom(_), .. }) => {
                 return method_on(arg, "any", value);
             }
             None => return method_on(arg, "value", value),

@@ -1,12 +1,71 @@
 //! A spec's verdicts as a type, which the value's kind picks from.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, Literal as Token, Span, TokenStream};
+use quote::quote_spanned;
 use ustr_syntax::spec::SpecFault;
 
 use super::own;
-use crate::check::{KindFaults, Verdicts};
+use crate::check::{KindFaults, Refusal, Verdicts};
 
-/// The items that the type needs, and the type. `id` tells apart two in one block.
+/// The kinds, in the order of a spec's verdicts. `Bool` is judged as `Int`.
+const KINDS: [&[&str]; 5] = [&["Int", "Bool"], &["Float"], &["Str"], &["Opaque"], &["Object"]];
+
+/// `value`, in an expression that compiles only if the spec suits it.
+pub(super) fn checked(
+    value: TokenStream,
+    verdicts: &Verdicts,
+    field: usize,
+    private: &TokenStream,
+) -> TokenStream {
+    match verdicts {
+        Verdicts::Standard { code, faults } => {
+            let (judge, field) = (standard(*code, faults, private), Token::usize_unsuffixed(field));
+            // The path starts with a token of ours, or the error would cover the whole macro call.
+            quote_spanned!(first_span(&value)=> <_ as #private::Takes<#judge, #field>>::checked(#value))
+        }
+        Verdicts::Custom(refusal) => checked_directly(value, refusal, private),
+    }
+}
+
+/// Defines a trait for each message, which every kind has but those that get the message.
+/// So the error has the caret and the fix for this very field.
+fn checked_directly(value: TokenStream, refusal: &Refusal, private: &TokenStream) -> TokenStream {
+    let described = Ident::new("described", first_span(&value));
+    let checks = refusal.distinct_messages().map(|(index, message)| {
+        let name = Ident::new(&format!("TakesThisSpec{index}"), described.span());
+        let others =
+            (0..KINDS.len()).filter(|&kind| refusal.messages[kind] != refusal.messages[index]);
+        let others = others
+            .flat_map(|kind| KINDS[kind])
+            .chain(&["Custom"])
+            .map(|kind| Ident::new(kind, Span::mixed_site()));
+        let call = quote_spanned!(described.span()=> #name::check(#described));
+        own!({
+            #[diagnostic::on_unimplemented(message = #message, label = "this has type `{T}`")]
+            trait #name<T: ?::core::marker::Sized>: ::core::marker::Sized {
+                fn check(_: ::core::marker::PhantomData<(Self, T)>) {}
+            }
+            #(
+                #[diagnostic::do_not_recommend]
+                impl<T: ?::core::marker::Sized> #name<T> for #private::kind::#others {}
+            )*
+            #call;
+        })
+    });
+    own!(match #value {
+        value => {
+            let #described = #private::describe(&value);
+            #(#checks)*
+            value
+        }
+    })
+}
+
+pub(super) fn first_span(tokens: &TokenStream) -> Span {
+    tokens.clone().into_iter().next().map_or_else(Span::call_site, |token| token.span())
+}
+
+/// The items that the verdicts need as a type, and that type. `id` tells apart two in one block.
 pub(super) fn judge(
     verdicts: &Verdicts,
     id: usize,
@@ -16,9 +75,7 @@ pub(super) fn judge(
         Verdicts::Standard { code, faults } => {
             (TokenStream::new(), standard(*code, faults, private))
         }
-        Verdicts::Custom { messages, picture, help } => {
-            custom(messages, picture, help, id, private)
-        }
+        Verdicts::Custom(refusal) => custom(refusal, id, private),
     }
 }
 
@@ -53,34 +110,27 @@ fn standard(code: char, faults: &KindFaults, private: &TokenStream) -> TokenStre
     own!(#private::Verdicts<#(#verdicts),*>)
 }
 
-/// Defines a verdict for each message. These carry the caret and the fix for this very field.
-fn custom(
-    messages: &[String; 5],
-    picture: &str,
-    help: &str,
-    id: usize,
-    private: &TokenStream,
-) -> (TokenStream, TokenStream) {
-    let literally = |text: &str| text.replace('{', "{{").replace('}', "}}");
-    let mut items = TokenStream::new();
-    let verdicts = (0..messages.len()).map(|kind| {
-        let first = messages.iter().position(|message| *message == messages[kind]).unwrap_or(kind);
-        let name = |stem: &str| Ident::new(&format!("{stem}{}", id * 5 + first), Span::mixed_site());
-        let (verdict, bound) = (name("RefusedSpec"), name("TakesThisSpec"));
-        if first == kind {
-            let message = format!("{}\n{}\nhelp: {}", messages[kind], literally(picture), literally(help));
-            items.extend(own! {
-                struct #verdict;
-                #[diagnostic::on_unimplemented(message = #message, label = "this has type `{Self}`")]
-                trait #bound {}
-                #[diagnostic::do_not_recommend]
-                impl #bound for #verdict {}
-                impl<T: ?::core::marker::Sized + #bound, const N: ::core::primitive::usize>
-                    #private::Passes<T, N> for #verdict {}
-            });
+/// Defines a verdict for each message.
+fn custom(refusal: &Refusal, id: usize, private: &TokenStream) -> (TokenStream, TokenStream) {
+    let name = |stem: &str, kind: usize| {
+        let first = refusal.messages.iter().position(|message| *message == refusal.messages[kind]);
+        Ident::new(
+            &format!("{stem}{}", id * KINDS.len() + first.unwrap_or(kind)),
+            Span::mixed_site(),
+        )
+    };
+    let items = refusal.distinct_messages().map(|(kind, message)| {
+        let (verdict, bound) = (name("RefusedSpec", kind), name("TakesThisSpec", kind));
+        own! {
+            struct #verdict;
+            #[diagnostic::on_unimplemented(message = #message, label = "this has type `{T}`")]
+            trait #bound<T: ?::core::marker::Sized> {}
+            #[diagnostic::do_not_recommend]
+            impl #bound<#verdict> for #verdict {}
+            impl<T: ?::core::marker::Sized, const N: ::core::primitive::usize>
+                #private::Passes<T, N> for #verdict where Self: #bound<T> {}
         }
-        verdict
     });
-    let judge = own!(#private::Verdicts<#(#verdicts),*>);
-    (items, judge)
+    let verdicts = (0..KINDS.len()).map(|kind| name("RefusedSpec", kind));
+    (items.collect(), own!(#private::Verdicts<#(#verdicts),*>))
 }

@@ -6,9 +6,9 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16};
+use fearless_simd::{dispatch, u8x16};
 
-use super::Unit;
+use super::{Unit, level};
 
 const BLOCK: usize = 16;
 
@@ -41,7 +41,7 @@ pub(crate) fn count(bytes: &[u8]) -> usize {
 }
 
 fn count_long(bytes: &[u8]) -> usize {
-    dispatch!(Level::new(), simd => measure_blocks(simd, bytes).0)
+    dispatch!(level(), simd => measure_blocks(simd, bytes).0)
 }
 
 /// The number of code points, and the largest byte, which bounds the largest of them.
@@ -124,7 +124,7 @@ pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
     if bytes.len() < BLOCK {
         return fill!(measure_short(bytes), |out| decode_short(bytes, out));
     }
-    dispatch!(Level::new(), simd => fill!(measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, out)))
+    dispatch!(level(), simd => fill!(measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, out)))
 }
 
 fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
@@ -133,8 +133,8 @@ fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
         let tail = |index: usize| u32::from(bytes[at + index] & 0x3f);
         let (code_point, len) = match u32::from(lead) {
             lead @ ..0x80 => (lead, 1),
-            lead @ ..0xe0 => ((lead & 0x1f) << 6 | tail(1), 2),
-            lead @ ..0xf0 => ((lead & 0x0f) << 12 | tail(1) << 6 | tail(2), 3),
+            lead @ 0x80..0xe0 => ((lead & 0x1f) << 6 | tail(1), 2),
+            lead @ 0xe0..0xf0 => ((lead & 0x0f) << 12 | tail(1) << 6 | tail(2), 3),
             lead => ((lead & 7) << 18 | tail(1) << 12 | tail(2) << 6 | tail(3), 4),
         };
         out[count].write(U::truncate(code_point));
@@ -174,7 +174,7 @@ fn decode_block<S: Simd, U: Unit>(
     padding: usize,
     out: &mut [MaybeUninit<U>],
 ) -> usize {
-    let zero = block ^ block;
+    let zero = u8x16::splat(block.token(), 0);
     let ascii = block.simd_lt(0x80);
     if let (true, Some(out)) = (ascii.all_true(), out.first_chunk_mut()) {
         U::store_planes(

@@ -5,3 +5,9 @@ pub(crate) mod encode;
 mod unit;
 
 pub(crate) use unit::{Unit, convert, union_of_bits};
+
+/// The best vector level that is known to be there. Without `std`, that is the target's own.
+#[inline]
+fn level() -> fearless_simd::Level {
+    fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline())
+}

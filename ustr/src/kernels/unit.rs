@@ -49,7 +49,8 @@ impl Unit for u32 {
     #[inline(always)]
     fn store_planes<S: Simd>(plane: impl Fn(usize) -> u8x16<S>, out: &mut [MaybeUninit<u32>; 16]) {
         let top = plane(2);
-        let (low, high) = (join_bytes(plane(0), plane(1)), join_bytes(top, top ^ top));
+        let (low, high) =
+            (join_bytes(plane(0), plane(1)), join_bytes(top, u8x16::splat(top.token(), 0)));
         for half in 0..2 {
             let (first, second) = in_memory_order(low[half], high[half]);
             let (first, second) = first.interleave(second);

@@ -48,8 +48,8 @@ impl StorageKind {
     pub(crate) const fn holding(code_point: u32) -> Self {
         match code_point {
             ..0x80 => StorageKind::Ascii,
-            ..0x100 => StorageKind::Latin1,
-            ..0x1_0000 => StorageKind::Ucs2,
+            0x80..0x100 => StorageKind::Latin1,
+            0x100..0x1_0000 => StorageKind::Ucs2,
             _ => StorageKind::Ucs4,
         }
     }
@@ -59,8 +59,8 @@ impl StorageKind {
     pub(crate) const fn holding_utf8(max_byte: u8) -> Self {
         match max_byte {
             ..0x80 => StorageKind::Ascii,
-            ..0xc4 => StorageKind::Latin1,
-            ..0xf0 => StorageKind::Ucs2,
+            0x80..0xc4 => StorageKind::Latin1,
+            0xc4..0xf0 => StorageKind::Ucs2,
             _ => StorageKind::Ucs4,
         }
     }

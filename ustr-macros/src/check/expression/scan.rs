@@ -85,7 +85,7 @@ pub(super) fn to_rust(template: &str, range: Range<usize>) -> Result<String, Mis
     let mut rust = String::new();
     for unit in units(&template[..range.end], range.start) {
         let Unit { start, text, after_operand } = unit?;
-        let refusal = match template[start..range.end].as_bytes() {
+        let refusal = match template.as_bytes()[start..range.end] {
             [b'/', b'/', ..] => Some((
                 "`//` is floor division in Python, but starts a comment in Rust",
                 "write `ustr::divmod(a, b).0`",

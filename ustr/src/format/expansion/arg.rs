@@ -161,42 +161,62 @@ method! {
     Fifth::any if [T: Debug] -> Foreign<'a, T>: |value| debugged(value);
 }
 
-/// Gives a wrapper a method that no call can satisfy. The result suits any spec, so there is one error.
-macro_rules! refusals {
-    ($($wrapper:ident::$method:ident if [$($bounds:tt)*] needs $trait:ident $diagnostic:tt;)*) => {$(
-        #[diagnostic::on_unimplemented $diagnostic]
-        pub trait $trait {}
+// No call can satisfy the methods below. Their result suits any spec, so there is one error.
 
-        impl<T: ?Sized> $wrapper<'_, T> where $($bounds)* {
-            pub fn $method(&self) -> &'static Object<'static> where T: $trait {
-                unreachable!("nothing implements the bound")
-            }
-        }
-    )*};
+impl<T: Debug + ?Sized> Fifth<'_, T> {
+    pub fn value(&self) -> Refused
+    where
+        T: HasStr,
+    {
+        unreachable!()
+    }
 }
 
-refusals! {
-    Fifth::value if [T: Debug] needs HasStr (
-        message = "`{Self}` has only `Debug`, which is its repr",
-        label = "this has no `str`",
-        note = "write `!r` in the field, as in `{{!r}}`, or implement `Display` or `PyFormat`",
-    );
-    Last::value if [] needs HasText (
-        message = "`{Self}` cannot be formatted",
-        label = "this has neither `PyFormat` nor `Display`",
-        note = "implement `ustr::PyFormat` or `Display` for it",
-    );
-    Last::repr if [] needs HasRepr (
-        message = "`{Self}` has no repr",
-        label = "`!r` and `!a` need `PyFormat` or `Debug`",
-        note = "add `#[derive(Debug)]` to it, or write `!s` if it has `Display`",
-    );
-    Last::any if [] needs HasAnyText (
-        message = "`{Self}` cannot be formatted",
-        label = "this has none of `PyFormat`, `Display` and `Debug`",
-        note = "implement `ustr::PyFormat` or `Display` for it",
-    );
+impl<T: ?Sized> Last<'_, T> {
+    pub fn value(&self) -> Refused
+    where
+        T: HasText,
+    {
+        unreachable!()
+    }
+
+    pub fn repr(&self) -> Refused
+    where
+        T: HasRepr,
+    {
+        unreachable!()
+    }
+
+    pub fn any(&self) -> Refused
+    where
+        T: HasText,
+    {
+        unreachable!()
+    }
 }
+
+type Refused = &'static Object<'static>;
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has only `Debug`, which is its repr",
+    label = "this has no `str`",
+    note = "write `!r` in the field, as in `{{!r}}`, or implement `Display` or `PyFormat`"
+)]
+pub trait HasStr {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be formatted",
+    label = "this has none of `PyFormat`, `Display` and `Debug`",
+    note = "implement `ustr::PyFormat` or `Display` for it"
+)]
+pub trait HasText {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no repr",
+    label = "`!r` and `!a` need `PyFormat` or `Debug`",
+    note = "add `#[derive(Debug)]` to it, or write `!s` if it has `Display`"
+)]
+pub trait HasRepr {}
 
 #[inline]
 pub fn str<T>(value: T) -> Converted<T> {

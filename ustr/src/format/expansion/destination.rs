@@ -31,7 +31,10 @@ impl<W: fmt::Write + ?Sized> ToFmt<'_, W> {
     #[track_caller]
     pub fn write(self, site: &mut Site, tail: &Lead) -> fmt::Result {
         match downcast_mut::<String, W>(self.0) {
-            Ok(string) => Ok(append_or_raise(site, tail, string)),
+            Ok(string) => {
+                append_or_raise(site, tail, string);
+                Ok(())
+            }
             Err(other) => or_raise(write_other(site, tail, other)),
         }
     }

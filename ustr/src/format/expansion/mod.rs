@@ -37,7 +37,7 @@ pub use ustr_macros::expand;
 pub use verdict::*;
 
 pub use super::Object;
-pub use super::kind::Suits;
+pub use super::kind::{self, Suits};
 pub use crate::error::or_raise;
 
 pub mod destinations {

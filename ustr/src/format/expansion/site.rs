@@ -5,7 +5,6 @@ use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 
 use super::arg::Operand;
-use super::verdict::{Judge, Passes};
 use crate::format::kind::{self, Kind};
 use crate::format::scalar::Scalar;
 use crate::format::{Formatter, Object, PyFormat, Spec, runtime};
@@ -29,12 +28,6 @@ impl Drop for Guard<'_> {
         self.0.0.release();
     }
 }
-
-/// The verdicts that hold when the nested fields are `W` and `P`.
-type IfInts<W, P, Then, Else> = <<W as PyFormat>::Kind as Kind>::IfInt<
-    <<P as PyFormat>::Kind as Kind>::IfInt<Then, Else>,
-    Else,
->;
 
 impl Site {
     #[inline]
@@ -95,15 +88,7 @@ impl Site {
 
     /// A field with a constant spec in the mini-language.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn spec<J: Judge, const N: usize, V: Operand>(&mut self, step: &Step, text: &str, value: V)
-    where
-        J::On<V::Kind>: Passes<V::Name, N>,
-    {
-        self.checked(step, text, value);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn checked<V: PyFormat>(&mut self, step: &Step, text: &str, value: V) {
+    pub fn spec<V: PyFormat>(&mut self, step: &Step, text: &str, value: V) {
         match value.scalar() {
             Some(scalar) if V::Kind::IS_CHECKED => scalar.write(&mut self.0, step),
             _ => {
@@ -115,10 +100,7 @@ impl Site {
 
     /// A field with a constant spec that only a custom type can read.
     #[inline]
-    pub fn raw<J: Judge, const N: usize, V: Operand>(&mut self, lead: &Lead, text: &str, value: V)
-    where
-        J::On<V::Kind>: Passes<V::Name, N>,
-    {
+    pub fn raw(&mut self, lead: &Lead, text: &str, value: impl PyFormat) {
         self.call(lead, &Spec::compiled(text, None), &value);
     }
 
@@ -127,16 +109,13 @@ impl Site {
     /// `text` is the spec around the two. Integers go straight into the parsed
     /// spec; anything else can mean more than a number, and goes through text.
     #[inline]
-    pub fn sized<Ints, Others, const N: usize, V: Operand, W: Size, P: Size>(
+    pub fn sized<V: PyFormat>(
         &mut self,
         step: &Step,
         text: &[&str; 3],
         value: V,
-        width: W,
-        precision: P,
-    ) where
-        IfInts<W, P, Ints, Others>: Judge<On<V::Kind>: Passes<V::Name, N>>,
-    {
+        (width, precision): (impl Size, impl Size),
+    ) {
         let (lead, options) = step::split(step);
         let options = width.apply(options, Options::with_width);
         let options = options.and_then(|options| precision.apply(options, Options::with_precision));
@@ -166,14 +145,7 @@ impl Site {
 
     /// A field whose spec was put together in `spec`.
     #[inline]
-    pub fn nested<J: Judge, const N: usize, V: Operand>(
-        &mut self,
-        lead: &Lead,
-        spec: &mut Site,
-        value: V,
-    ) where
-        J::On<V::Kind>: Passes<V::Name, N>,
-    {
+    pub fn nested(&mut self, lead: &Lead, spec: &mut Site, value: impl PyFormat) {
         self.call_with_text(lead, spec, Object::new(&value));
     }
 

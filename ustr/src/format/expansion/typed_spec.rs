@@ -6,7 +6,7 @@ use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, NO_LEAD};
 
 use super::Site;
-use super::verdict::{Judge, Passes};
+use super::verdict::{Judge, Takes};
 use crate::format::{PyFormat, Spec};
 use crate::{Result, UString};
 
@@ -41,9 +41,9 @@ impl<J: Judge> TypedSpec<J> {
     /// Where [`pyformat!`](crate::pyformat) does.
     #[inline]
     #[track_caller]
-    pub fn format<T: PyFormat + ?Sized>(&self, value: &T) -> UString
+    pub fn format<'a, T: PyFormat + ?Sized>(&self, value: &'a T) -> UString
     where
-        J::On<T::Kind>: Passes<T, 1>,
+        &'a T: Takes<J, 1>,
     {
         let mut site = Site::new();
         self.write(&mut site, value);
@@ -56,9 +56,9 @@ impl<J: Judge> TypedSpec<J> {
     ///
     /// Where [`try_pyformat!`](crate::try_pyformat) gives one.
     #[inline]
-    pub fn try_format<T: PyFormat + ?Sized>(&self, value: &T) -> Result<UString>
+    pub fn try_format<'a, T: PyFormat + ?Sized>(&self, value: &'a T) -> Result<UString>
     where
-        J::On<T::Kind>: Passes<T, 1>,
+        &'a T: Takes<J, 1>,
     {
         let mut site = Site::new();
         self.write(&mut site, value);
@@ -83,7 +83,7 @@ impl<J: Judge> TypedSpec<J> {
         }
         match self.spec.options() {
             Some(options) if !self.spec.is_empty() => {
-                site.checked(&step::join(&NO_LEAD, options), self.spec.as_str(), value);
+                site.spec(&step::join(&NO_LEAD, options), self.spec.as_str(), value);
             }
             _ => site.call(&NO_LEAD, &self.spec, &value),
         }

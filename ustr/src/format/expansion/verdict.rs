@@ -7,6 +7,8 @@
 
 use core::marker::PhantomData;
 
+use super::arg::Operand;
+use crate::format::PyFormat;
 use crate::format::kind::{Kind, Suits};
 
 /// A spec's verdict on each kind.
@@ -34,21 +36,55 @@ pub trait Passes<T: ?Sized, const N: usize> {}
 
 impl<T: ?Sized, const N: usize> Passes<T, N> for Suits {}
 
+/// Checks a value against a field's verdicts.
+///
+/// Calling the trait's own method makes the compiler blame the value, and quote none of this file.
+pub trait Takes<J, const N: usize>: Sized {
+    #[inline]
+    fn checked(self) -> Self {
+        self
+    }
+
+    #[inline]
+    fn checked_by(self, _: PhantomData<J>) -> Self {
+        self
+    }
+}
+
+impl<V: Operand, J: Judge, const N: usize> Takes<J, N> for V where J::On<V::Kind>: Passes<V::Name, N>
+{}
+
+type IfInt<T, Then, Else> = <<T as PyFormat>::Kind as Kind>::IfInt<Then, Else>;
+
+/// The verdicts that hold with this nested width and precision.
+#[inline]
+pub fn by_sizes<Ints, Others, W: PyFormat, P: PyFormat>(
+    _: &(W, P),
+) -> PhantomData<IfInt<W, IfInt<P, Ints, Others>, Others>> {
+    PhantomData
+}
+
+/// A value's kind and name, for a trait that the expansion defines to carry its own message.
+#[inline]
+pub fn describe<V: Operand>(_: &V) -> PhantomData<(V::Kind, V::Name)> {
+    PhantomData
+}
+
 macro_rules! refusals {
     ($($verdict:ident $(<$($param:ident),*>)? as $trait:ident: $message:tt, $note:tt;)*) => {$(
         pub struct $verdict $(<$(const $param: char),*>)?;
 
         #[diagnostic::on_unimplemented(
             message = $message,
-            label = "field {N} gets a value of type `{Self}`",
+            label = "field {N} gets a value of type `{T}`",
             note = $note,
         )]
-        pub trait $trait<const N: usize $($(, const $param: char)*)?> {}
+        pub trait $trait<T: ?Sized, const N: usize $($(, const $param: char)*)?> {}
 
         impl<T: ?Sized, const N: usize $($(, const $param: char)*)?> Passes<T, N>
             for $verdict $(<$($param),*>)?
         where
-            T: $trait<N $($(, $param)*)?>,
+            Self: $trait<T, N $($(, $param)*)?>,
         {
         }
     )*};
@@ -56,16 +92,16 @@ macro_rules! refusals {
 
 refusals! {
     IntCode<CODE> as IntTakesCode:
-        "Unknown format code {CODE} for object of type '{Self}'",
+        "Unknown format code {CODE} for object of type '{T}'",
         "integers take `d b o x X c n` and the float codes; for its text, write `!s` before the colon";
     FloatCode<CODE> as FloatTakesCode:
-        "Unknown format code {CODE} for object of type '{Self}'",
+        "Unknown format code {CODE} for object of type '{T}'",
         "floats take `f F e E g G n %`; `.0f` rounds to a whole number, and `as i64` truncates";
     StrCode<CODE> as StrTakesCode:
-        "Unknown format code {CODE} for object of type '{Self}'",
+        "Unknown format code {CODE} for object of type '{T}'",
         "strings take only `s`; remove the code, or parse the text into a number first";
     NulCode as TakesNul:
-        "Unknown format code '\\x0' for object of type '{Self}'",
+        "Unknown format code '\\x0' for object of type '{T}'",
         "remove the NUL character from the spec";
     Separator<SEPARATOR, CODE> as TakesSeparator:
         "Cannot specify {SEPARATOR} with {CODE}.",
@@ -95,9 +131,9 @@ refusals! {
         "precision too big",
         "a float's precision is at most 2147482623";
     OnlyPadding as TakesMoreThanPadding:
-        "'{Self}' is known only as Display, so it takes only a fill, an explicit alignment and a width",
+        "'{T}' is known only as Display, so it takes only a fill, an explicit alignment and a width",
         "write `!s` before the colon to format its text as a string, or implement `PyFormat` for it";
     Unsupported as TakesSpec:
-        "unsupported format string passed to {Self}.__format__",
+        "unsupported format string passed to {T}.__format__",
         "write `!s` before the colon to format its text as a string, as in `{{!s:>10}}`";
 }

@@ -115,7 +115,7 @@ impl Buffer {
     pub(super) fn push_repeated(&mut self, code_point: CodePoint, mut count: usize) {
         let (pattern, width) = encode_one(code_point.into());
         if count > 0 && width > 1 {
-            self.marks |= HIGH_BITS | u64::from(is_surrogate(code_point.into())) * HAS_SURROGATE;
+            self.marks |= HIGH_BITS | (u64::from(is_surrogate(code_point.into())) * HAS_SURROGATE);
         }
         while count > 0 {
             let batch = count.min(WINDOW / 4);
@@ -159,6 +159,12 @@ impl Buffer {
         self.marks & HAS_OVERFLOW != 0
     }
 
+    /// Whether the resident bytes are not the whole result.
+    #[inline]
+    fn is_spilled(&mut self) -> bool {
+        self.has_overflow() && (!self.overflow().heap.is_empty() || self.overflow().error.is_some())
+    }
+
     pub(super) fn budget(&mut self) -> &mut Budget {
         &mut self.overflow().budget
     }
@@ -182,7 +188,10 @@ impl Buffer {
     #[inline]
     pub(super) fn end_metering(&mut self) -> Result<()> {
         let paid = match self.has_overflow() {
-            true => self.gather().map(drop),
+            true => {
+                let len = self.len;
+                self.budget().check(len)
+            }
             false => Budget::new().check(self.len),
         };
         self.marks &= !METERED;
@@ -192,7 +201,7 @@ impl Buffer {
     /// The whole text in one piece, or the first error.
     #[inline]
     fn gather(&mut self) -> Result<&[u8]> {
-        if self.has_overflow() {
+        if self.is_spilled() {
             self.spill(&[]);
             let overflow = self.overflow();
             return overflow.error.clone().map_or(Ok(&overflow.heap), Err);
@@ -244,13 +253,15 @@ impl Buffer {
     /// The whole text. The buffer is of no more use afterwards.
     #[inline(always)]
     pub(super) fn take_ustring(&mut self) -> Result<UString> {
-        let marks = self.marks;
+        let (marks, is_spilled) = (self.marks, self.is_spilled());
         let text = self.gather()?;
         if marks & HIGH_BITS != 0 || (marks & UNSCANNED != 0 && !text.is_ascii()) {
             return Repr::from_utf8(text).map(UString);
         }
-        if marks & HAS_OVERFLOW == 0 && text.len() <= INLINE_BYTES {
-            self.marks = 0;
+        if !is_spilled && text.len() <= INLINE_BYTES {
+            let len = self.len;
+            self.release();
+            (self.len, self.marks) = (len, 0);
             return Ok(self.take_short(&NO_LEAD).expect("the text is short"));
         }
         let text = self.take_string()?;
@@ -264,7 +275,7 @@ impl Buffer {
         if self.marks & (HAS_SURROGATE | HAS_OVERFLOW) != 0 {
             self.as_str()?;
         }
-        if self.has_overflow() {
+        if self.is_spilled() {
             // SAFETY: `as_str` gathered the text in the heap, and found it to be UTF-8.
             return Ok(unsafe {
                 String::from_utf8_unchecked(mem::take(&mut self.overflow().heap))

@@ -35,38 +35,36 @@ unsafe impl WithoutLifetimes for crate::UString {}
 /// The value behind `T: Display` or `T: Debug`, if Rust and Python print its type differently.
 #[inline]
 pub(super) fn scalar<T: ?Sized>(value: &T) -> Option<Scalar<'_>> {
-    let id = typeid::of::<T>();
+    // Going by the reference's type serves `str` too, and a thin pointer can carry it.
+    // SAFETY: the id is that of the pointer's target, which borrows for as long as the result.
+    unsafe { scalar_behind(typeid::of::<&T>(), (&raw const value).cast()) }
+}
+
+/// # Safety
+///
+/// `reference` must point to a `&'a T`, and `id` must be that type's with its lifetimes erased.
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn scalar_behind<'a>(id: TypeId, reference: *const ()) -> Option<Scalar<'a>> {
     macro_rules! try_types {
         ($($known:ty),*) => {$(
-            if id == TypeId::of::<$known>() {
-                // SAFETY: the types differ at most in the lifetimes of shared references.
-                // Those outlive the borrow of `value`, and the result lives no longer.
-                return unsafe { &*(&raw const *value).cast::<$known>() }.scalar();
+            if id == TypeId::of::<&$known>() {
+                // SAFETY: the types differ at most in the lifetimes of references that are
+                // only read. Those outlive `'a`, and the result lives no longer.
+                return <$known>::scalar(unsafe { reference.cast::<&'a $known>().read() });
             }
         )*};
     }
+    macro_rules! try_with_references {
+        ($($known:ty),*) => {$(try_types!($known, &$known, &&$known);)*};
+    }
     macro_rules! try_with_pointers {
         ($($known:ty),*) => {$(
-            try_types!(&$known, &&$known, &mut $known, Box<$known>, Rc<$known>, Option<&$known>);
+            try_with_references!($known, &mut $known, Box<$known>, Rc<$known>, Option<&$known>);
             #[cfg(target_has_atomic = "ptr")]
-            try_types!(alloc::sync::Arc<$known>);
+            try_with_references!(alloc::sync::Arc<$known>);
         )*};
     }
-    try_types!(
-        f64,
-        f32,
-        bool,
-        char,
-        String,
-        Option<f64>,
-        Option<f32>,
-        Option<bool>,
-        Option<String>
-    );
     try_with_pointers!(f64, f32, bool, char, String, str);
-    if id == TypeId::of::<str>() {
-        // SAFETY: `T` is `str`, so the two references have the same layout and meaning.
-        return Some(Scalar::Utf8(unsafe { core::mem::transmute_copy::<&T, &str>(&value) }));
-    }
+    try_with_references!(Option<f64>, Option<f32>, Option<bool>, Option<String>);
     None
 }

@@ -49,9 +49,11 @@ macro_rules! ints {
     )*)*};
 }
 ints! {
-    i8 i16 i32 i64: |value| Scalar::Signed(value.into());
+    i8 i16 i32: |value| Scalar::Signed(value.into());
+    i64: |value| Scalar::Signed(value);
     isize: |value| Scalar::Signed(value as i64);
-    u8 u16 u32 u64: |value| Scalar::Unsigned(value.into());
+    u8 u16 u32: |value| Scalar::Unsigned(value.into());
+    u64: |value| Scalar::Unsigned(value);
     usize: |value| Scalar::Unsigned(value as u64);
     i128: |value| Scalar::wide(value < 0, value.unsigned_abs());
     u128: |value| Scalar::wide(false, value);

@@ -23,16 +23,16 @@ pub(super) static POWERS_OF_TEN: [u64; 20] = {
 #[inline(always)]
 fn split_halves(first: u64, second: u64) -> u64 {
     let fours = first | second << 32;
-    let hundreds = (fours * 10_486 >> 20) & 0x0000_007f_0000_007f;
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
     let twos = (fours << 16) - hundreds * ((100 << 16) - 1);
-    let tens = (twos * 103 >> 10) & 0x000f_000f_000f_000f;
+    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
     (twos << 8) - tens * ((10 << 8) - 1)
 }
 
 /// The number of decimal digits.
 #[inline(always)]
 pub(super) fn count_digits(number: u64) -> usize {
-    let at_most = ((number | 1).ilog2() as usize + 1) * 1233 >> 12;
+    let at_most = (((number | 1).ilog2() as usize + 1) * 1233) >> 12;
     at_most + usize::from(number | 1 >= POWERS_OF_TEN[at_most])
 }
 
@@ -116,7 +116,7 @@ impl Style for Grouped {
     #[inline(always)]
     fn len(self, number: u64) -> usize {
         let digits = count_digits(number);
-        digits + ((digits - 1) * 11 >> 5)
+        digits + (((digits - 1) * 11) >> 5)
     }
 }
 
@@ -126,8 +126,8 @@ pub(super) fn put_exactly(window: &mut Window<'_>, number: u64, count: usize) {
     if count > 2 {
         return Plain.put(window, number, count);
     }
-    let tens = number * 103 >> 10;
-    window.put(((number << 8) - tens * ((10 << 8) - 1) | 0x3030) >> (16 - 8 * count), count);
+    let tens = (number * 103) >> 10;
+    window.put((((number << 8) - tens * ((10 << 8) - 1)) | 0x3030) >> (16 - 8 * count), count);
 }
 
 /// Writes the last `count` digits of a number in base 2, 8 or 16, which have `BITS` bits each.
@@ -142,9 +142,9 @@ pub(super) fn put_radix<const BITS: u32>(
         // Halve the lanes three times, until each digit has a byte.
         let mut lanes = number >> (index as u32 * 8 * BITS);
         lanes &= u64::MAX >> (64 - 8 * BITS);
-        lanes = (lanes | lanes << (32 - 4 * BITS)) & ((1 << (4 * BITS)) - 1) * 0x1_0000_0001;
-        lanes = (lanes | lanes << (16 - 2 * BITS)) & ((1 << (2 * BITS)) - 1) * 0x1_0001_0001_0001;
-        lanes = (lanes | lanes << (8 - BITS)) & ((1 << BITS) - 1) * 0x0101_0101_0101_0101;
+        lanes = (lanes | lanes << (32 - 4 * BITS)) & (((1 << (4 * BITS)) - 1) * 0x1_0000_0001);
+        lanes = (lanes | lanes << (16 - 2 * BITS)) & (((1 << (2 * BITS)) - 1) * 0x1_0001_0001_0001);
+        lanes = (lanes | lanes << (8 - BITS)) & (((1 << BITS) - 1) * 0x0101_0101_0101_0101);
         let letters = (lanes + 0x0606_0606_0606_0606) >> 4 & 0x0101_0101_0101_0101;
         let gap = if upper { b'A' - b'9' - 1 } else { b'a' - b'9' - 1 };
         (lanes + ZEROS + if BITS == 4 { letters * u64::from(gap) } else { 0 }).swap_bytes()

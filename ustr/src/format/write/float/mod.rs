@@ -229,7 +229,7 @@ fn suffix(options: Options, exponent: Option<i32>) -> Word {
     };
     let letter = if options.code().is_ascii_uppercase() { b'E' } else { b'e' };
     let size = u64::from(exponent.unsigned_abs());
-    let (hundreds, tens) = (size * 41 >> 12, size * 205 >> 11);
+    let (hundreds, tens) = ((size * 41) >> 12, (size * 205) >> 11);
     let bytes = hundreds | (tens - hundreds * 10) << 8 | (size - tens * 10) << 16 | 0x30_3030;
     let skipped = usize::from(size < 100);
     let digits = Word { bytes: bytes >> (8 * skipped), len: 3 - skipped };

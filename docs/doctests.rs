@@ -1,0 +1,12 @@
+//! Runs the Rust samples of the README and the manual as doctests.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[doc = include_str!("templates.md")]
+mod templates {}
+
+#[doc = include_str!("strings.md")]
+mod strings {}

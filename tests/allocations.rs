@@ -1,0 +1,100 @@
+//! Counts allocations, to hold the claims about them.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use ustr::{UString, pyformat, pyformat_args, pystring, pywrite, try_pyformat};
+
+thread_local! {
+    static MADE: Cell<usize> = const { Cell::new(0) };
+    static FREED: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: it passes every call on to the system allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        MADE.set(MADE.get() + 1);
+        // SAFETY: the caller's promises hold for this call too.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        FREED.set(FREED.get() + 1);
+        // SAFETY: the block came from `alloc` above.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// How many allocations a call makes. All must be freed with its result.
+#[track_caller]
+fn count<T>(call: impl FnOnce() -> T) -> usize {
+    let (made, freed) = (MADE.get(), FREED.get());
+    drop(call());
+    assert_eq!(MADE.get() - made, FREED.get() - freed, "memory leaked");
+    MADE.get() - made
+}
+
+#[test]
+fn a_short_result_needs_none() {
+    assert_eq!(count(|| pyformat!("{} scored {:.1f}%", "Alexandria", 99_999.25)), 0);
+    assert_eq!(count(|| pyformat!("{:>{}} {!r:^7} {:.20e}", 1, 2, "é", 0.0).len() > 31), 1);
+    assert_eq!(count(|| pyformat!("{}: {:,} €", "Пётр", 1200)), 0);
+    assert_eq!(count(|| pyformat!("{:{}} {k}", 1, 5, k = 0.1)), 0);
+}
+
+#[test]
+fn a_longer_result_needs_one() {
+    for text in ["a".repeat(40), "é".repeat(100), "a".repeat(600), "a".repeat(100_000)] {
+        assert_eq!(count(|| pyformat!("{} and {:.2f} more", text, 1.5)), 1);
+        assert_eq!(count(|| pystring!("{} and {:.2f} more", text, 1.5)), 1);
+    }
+}
+
+#[test]
+fn writing_into_spare_room_needs_none() {
+    let mut out = String::with_capacity(20);
+    assert_eq!(count(|| pywrite!(out, "{:>10} {:.2f}", "é", 1.5)), 0);
+    assert_eq!(count(|| pywrite!(std::io::sink(), "{:>100}", 1)), 0);
+}
+
+#[test]
+fn views_and_lookups_need_none() {
+    let text = UString::from("a long line, with a word in it and an emoji: 🙂");
+    let map = HashMap::from([(UString::from(text.slice(..40)), 1)]);
+    assert_eq!(count(|| assert_eq!(map[&text.slice(..40).key()], 1)), 0);
+}
+
+#[test]
+fn ascii_buffers_change_hands() {
+    assert_eq!(count(|| String::try_from(UString::from("a".repeat(100)))), 1);
+}
+
+#[test]
+fn nothing_leaks_when_a_call_fails() {
+    struct Boom;
+    impl std::ops::Index<usize> for Boom {
+        type Output = u8;
+
+        fn index(&self, _: usize) -> &u8 {
+            resume_unwind(Box::new(()))
+        }
+    }
+    let (long, boom) = ("a".repeat(5000), std::fmt::from_fn(|_| resume_unwind(Box::new(()))));
+    let unwinds =
+        |call: &dyn Fn() -> UString| assert!(catch_unwind(AssertUnwindSafe(call)).is_err());
+    count(|| unwinds(&|| pyformat!("{long}{boom}")));
+    count(|| unwinds(&|| pyformat!("{long}{0[0]}", Boom)));
+    count(|| unwinds(&|| pyformat!("{long}{:{long}{boom}|}", 1)));
+    count(|| unwinds(&|| pyformat!("{long}{:{boom}}", 1)));
+    count(|| unwinds(&|| pyformat!(String::from("{}{}"), long, boom).unwrap()));
+    count(|| unwinds(&|| pyformat!("{}", pyformat_args!("{long}{boom}"))));
+    count(|| try_pyformat!("{long}{:c}", -1).unwrap_err());
+    count(|| pywrite!(String::new(), "{long}"));
+}

@@ -1,0 +1,55 @@
+//! Templates from strangers: what is refused, and what must work however large.
+
+use ustr::{ErrorKind, UString, pyformat, pywrite, try_pyformat};
+
+#[track_caller]
+fn assert_refused(template: &str, kind: ErrorKind) {
+    let mut out = String::from("kept");
+    let error = pywrite!(out, template, 1, "a".repeat(1 << 20), 1.5).unwrap_err();
+    assert_eq!((error.kind(), &out[..]), (kind, "kept"), "{error}");
+}
+
+#[test]
+fn huge_results_are_refused() {
+    for spec in ["2000000000", "4294967301", "9223372036854775807", "02000000000,", "🙂^20000000"]
+    {
+        assert_refused(&format!("{{:{spec}}}"), ErrorKind::MemoryError);
+    }
+    assert_refused("{2:.2000000000f}", ErrorKind::MemoryError);
+    assert_refused("{2:#.2000000000_g}", ErrorKind::MemoryError);
+    assert_refused(&"{0:60000}".repeat(100_000), ErrorKind::MemoryError);
+    assert_refused(&"{1}".repeat(100_000), ErrorKind::MemoryError);
+}
+
+#[test]
+fn text_that_is_made_and_dropped_counts_too() {
+    assert_refused(&"{0:{0:01000000}}".repeat(100_000), ErrorKind::MemoryError);
+    assert_refused(&"{1!s:.1}".repeat(100_000), ErrorKind::MemoryError);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    assert_refused(&("{0:".repeat(100_000) + &"}".repeat(100_000)), ErrorKind::ValueError);
+}
+
+#[test]
+fn the_limit_covers_a_literals_nested_sizes_and_nothing_else() {
+    let error = try_pyformat!("{:{}}", 1, 2_000_000_000).unwrap_err();
+    assert!(error.to_string().contains("output limit of 67108864 bytes"));
+    assert!(try_pyformat!("{:.{}f}", 1, 1u64 << 30).is_err());
+    assert!(try_pyformat!("{0:{1}}{0:{1}}", 1, 40_000_000).is_err());
+
+    let large = "a".repeat(70 << 20);
+    assert_eq!(pyformat!("{large:{}}", 5).len(), large.len());
+    assert_eq!(pyformat!("{:70000000}", 1).len(), 70_000_000);
+}
+
+#[test]
+fn large_results_below_the_limit_work() {
+    let run = |template: &str| pyformat!(template, 0.5, 12).unwrap();
+    assert_eq!(run("{:.70000f}"), UString::from("0.5") + "0".repeat(69_999));
+    assert_eq!(run("{1:02000000,}"), UString::from("0") + ",000".repeat(499_999) + ",012");
+    assert_eq!(run(&"a{{{1}".repeat(200_000)), "a{12".repeat(200_000));
+    let long_path = format!("{{0{}}}", "[0]".repeat(100_000));
+    assert_eq!(pyformat!(long_path, "é").unwrap(), "é");
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let (a, b) = (1, 2);
+    ustr::pyformat!("{} {}", a b);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("{0{1}}", 1, 2);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("sum: {0:>5 items", 1);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("合計\t\"{0!x}\"", 1);
+}

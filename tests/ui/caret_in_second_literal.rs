@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("first {} " "second {!z}", 1, 2);
+}

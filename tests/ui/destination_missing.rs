@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pywrite!("{}", 1);
+}

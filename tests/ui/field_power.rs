@@ -1,0 +1,4 @@
+fn main() {
+    let (a, b) = (7, &2);
+    ustr::pyformat!("{a ** b}");
+}

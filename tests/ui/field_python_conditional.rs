@@ -1,0 +1,4 @@
+fn main() {
+    let ok = true;
+    ustr::pyformat!("{1 if ok else 2}");
+}

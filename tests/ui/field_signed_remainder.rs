@@ -1,0 +1,4 @@
+fn main() {
+    let a = -7;
+    ustr::pyformat!("{a % 2}");
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("{:.{}ff}", 1.5, 2);
+}

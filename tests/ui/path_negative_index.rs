@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("{0[-1]}", vec![1, 2]);
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let x = 5;
+    ustr::pyformat!("%d items", x);
+}

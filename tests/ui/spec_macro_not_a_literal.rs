@@ -1,0 +1,4 @@
+fn main() {
+    let text = ".2f";
+    ustr::spec!(text);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::spec!(">10.2f").format(&"text");
+}

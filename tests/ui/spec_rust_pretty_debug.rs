@@ -1,0 +1,7 @@
+#[derive(Debug)]
+struct Point;
+
+fn main() {
+    let point = Point;
+    ustr::pyformat!("{point:#?}");
+}

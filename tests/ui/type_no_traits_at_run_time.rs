@@ -1,0 +1,5 @@
+struct Point;
+
+fn main() {
+    let _ = ustr::pyformat!(String::from("{}"), Point);
+}

@@ -1,0 +1,6 @@
+#[derive(Debug)]
+struct Point;
+
+fn main() {
+    ustr::pyformat!("{}", Point);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("{:>10}", vec![1, 2]);
+}
