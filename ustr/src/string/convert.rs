@@ -9,7 +9,6 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::{CodePoint, Key, Repr, StrLike, UStr, UString};
-use crate::error::or_raise;
 use crate::kernels::encode::is_surrogate;
 use crate::{Error, ErrorKind, Result};
 
@@ -86,7 +85,7 @@ copied_from!(&str, &mut str, &String, char, CodePoint, UStr<'_>, &UString);
 /// Takes over the buffer if the text is ASCII.
 impl From<String> for UString {
     fn from(text: String) -> Self {
-        UString(or_raise(Repr::from_string(text)))
+        UString(Repr::from_string(text))
     }
 }
 

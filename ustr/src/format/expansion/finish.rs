@@ -4,7 +4,7 @@
 
 use alloc::string::String;
 
-use ustr_syntax::step::Lead;
+use ustr_syntax::step::{Lead, NO_LEAD};
 
 use super::Site;
 use crate::error::or_raise;
@@ -24,7 +24,11 @@ impl Site {
     #[inline(never)]
     #[track_caller]
     fn long_ustring(&mut self, tail: &Lead) -> UString {
-        or_raise(self.finish(tail, Formatter::take_ustring))
+        self.0.push_lead(tail);
+        if self.0.is_resident() {
+            return self.0.resident_ustring();
+        }
+        or_raise(self.finish(&NO_LEAD, Formatter::take_ustring))
     }
 
     #[inline(never)]
@@ -37,7 +41,11 @@ impl Site {
 
     #[inline(never)]
     fn try_long_ustring(&mut self, tail: &Lead) -> Result<UString> {
-        self.finish(tail, Formatter::take_ustring)
+        self.0.push_lead(tail);
+        if self.0.is_resident() {
+            return Ok(self.0.resident_ustring());
+        }
+        self.finish(&NO_LEAD, Formatter::take_ustring)
     }
 
     #[inline(never)]

@@ -250,23 +250,43 @@ impl Buffer {
             .then(|| UString(unsafe { Repr::from_short(first, len, StorageKind::Ascii) }))
     }
 
-    /// The whole text. The buffer is of no more use afterwards.
+    /// The resident text, which is all of it if there is no overflow.
     #[inline(always)]
+    pub(super) fn resident_ustring(&mut self) -> UString {
+        // SAFETY: the first `len` bytes are initialised.
+        let text = unsafe { self.bytes.get_unchecked(..self.len).assume_init_ref() };
+        if text.len() <= INLINE_BYTES || !is_ascii(self.marks, text) {
+            return UString(Repr::from_utf8(text));
+        }
+        // SAFETY: the text is ASCII, and so UTF-8.
+        UString(unsafe { Repr::from_ascii_vec(self.resident_string().into_bytes()) })
+    }
+
+    /// # Safety
+    ///
+    /// The resident text must have no surrogate.
+    #[inline(always)]
+    unsafe fn resident_string(&self) -> String {
+        let mut text = String::with_capacity(if self.len <= 24 { 24 } else { self.len.max(64) });
+        // SAFETY: the text is UTF-8, and fits.
+        unsafe { self.copy_to(self.len, &mut text) };
+        text
+    }
+
+    /// The whole text. The buffer is of no more use afterwards.
     pub(super) fn take_ustring(&mut self) -> Result<UString> {
-        let (marks, is_spilled) = (self.marks, self.is_spilled());
-        let text = self.gather()?;
-        if marks & HIGH_BITS != 0 || (marks & UNSCANNED != 0 && !text.is_ascii()) {
-            return Repr::from_utf8(text).map(UString);
+        if !self.is_spilled() {
+            return Ok(self.take_short(&NO_LEAD).unwrap_or_else(|| self.resident_ustring()));
         }
-        if !is_spilled && text.len() <= INLINE_BYTES {
-            let len = self.len;
-            self.release();
-            (self.len, self.marks) = (len, 0);
-            return Ok(self.take_short(&NO_LEAD).expect("the text is short"));
+        let (marks, text) = (self.marks, self.gather()?);
+        if is_ascii(marks, text) {
+            // SAFETY: the heap has all of the text, which is ASCII.
+            return Ok(UString(unsafe {
+                Repr::from_ascii_vec(mem::take(&mut self.overflow().heap))
+            }));
         }
-        let text = self.take_string()?;
-        // SAFETY: no byte that was written had its top bit set.
-        Ok(UString(unsafe { Repr::from_ascii_vec(text.into_bytes()) }))
+        let mut decoded = UString::new();
+        decoded.0.push_utf8(text).map(|()| decoded)
     }
 
     /// The whole text. The buffer is of no more use afterwards.
@@ -281,10 +301,8 @@ impl Buffer {
                 String::from_utf8_unchecked(mem::take(&mut self.overflow().heap))
             });
         }
-        let mut text = String::with_capacity(if self.len <= 24 { 24 } else { self.len.max(64) });
-        // SAFETY: the text is all here, has no surrogate, and fits.
-        unsafe { self.copy_to(self.len, &mut text) };
-        Ok(text)
+        // SAFETY: `as_str` would have failed on a surrogate.
+        Ok(unsafe { self.resident_string() })
     }
 
     /// Appends the whole text and then `tail` to `out`, if that is simple and needs no allocation.
@@ -325,6 +343,11 @@ impl Buffer {
             out.set_len(out.len() + len);
         }
     }
+}
+
+#[inline(always)]
+fn is_ascii(marks: u64, text: &[u8]) -> bool {
+    marks & HIGH_BITS == 0 && (marks & UNSCANNED == 0 || text.is_ascii())
 }
 
 impl Overflow {

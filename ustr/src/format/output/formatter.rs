@@ -197,7 +197,18 @@ impl Formatter {
         self.0.take_short(tail)
     }
 
+    /// Whether all of the text is on the stack, and nothing has failed.
+    #[inline]
+    pub(crate) fn is_resident(&self) -> bool {
+        !self.0.has_overflow()
+    }
+
     #[inline(always)]
+    pub(crate) fn resident_ustring(&mut self) -> UString {
+        self.0.resident_ustring()
+    }
+
+    #[inline]
     pub(crate) fn take_ustring(&mut self) -> Result<UString> {
         self.0.take_ustring()
     }

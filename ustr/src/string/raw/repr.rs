@@ -7,6 +7,7 @@ use core::ptr::NonNull;
 use core::slice;
 
 use super::view::{MAX_LEN, UStr, with_units};
+use crate::error::or_raise;
 use crate::kernels::decode::{self, Spare};
 use crate::kernels::{self, Unit};
 use crate::string::{CodePoint, StorageKind};
@@ -100,17 +101,19 @@ impl Repr {
     }
 
     /// Keeps the buffer if the text is ASCII.
-    pub(crate) fn from_string(text: String) -> Result<Self> {
+    pub(crate) fn from_string(text: String) -> Self {
         if text.is_ascii() {
             // SAFETY: just checked.
-            return Ok(unsafe { Repr::from_ascii_vec(text.into_bytes()) });
+            return unsafe { Repr::from_ascii_vec(text.into_bytes()) };
         }
         Repr::from_utf8(text.as_bytes())
     }
 
     /// Decodes UTF-8 that may hold surrogates, and is unlikely to be ASCII.
+    ///
+    /// It panics if it cannot allocate. With no `Result` around it, the string is built in place.
     #[inline(always)]
-    pub(crate) fn from_utf8(bytes: &[u8]) -> Result<Self> {
+    pub(crate) fn from_utf8(bytes: &[u8]) -> Self {
         decode::decode(bytes, Fresh)
     }
 
@@ -344,31 +347,27 @@ impl Repr {
 struct Fresh;
 
 impl decode::Target for Fresh {
-    type Output = Result<Repr>;
+    type Output = Repr;
 
     #[inline(always)]
-    fn fill(
-        self,
-        count: usize,
-        max_byte: u8,
-        write: impl FnOnce(Spare<'_>) -> usize,
-    ) -> Result<Repr> {
+    fn fill(self, count: usize, max_byte: u8, write: impl FnOnce(Spare<'_>) -> usize) -> Repr {
         let kind = StorageKind::holding_utf8(max_byte);
         // A short text is decoded where the kernel has its slack, and then copied inline.
-        let mut short = [MaybeUninit::new(0u32); 8 + decode::SLACK];
+        let mut short = [MaybeUninit::<u32>::uninit(); 8 + decode::SLACK];
+        short[..8].fill(MaybeUninit::new(0));
         let is_short = count <= INLINE_BYTES >> kind.shift();
         let (start, capacity) = match is_short {
             true => (NonNull::from_mut(&mut short).cast(), count + decode::SLACK),
-            false => allocate(count, kind, decode::SLACK)?,
+            false => or_raise(allocate(count, kind, decode::SLACK)),
         };
         // SAFETY: either place has `capacity` aligned units, the kind holds the
         // text, and `write` reports how many units it has written.
         unsafe {
             let len = write(spare(start.as_ptr(), capacity, kind)).min(count);
-            Ok(match is_short {
+            match is_short {
                 true => Repr::from_short(start.cast().as_mut(), len, kind),
                 false => Repr::heap(start, len, capacity, kind),
-            })
+            }
         }
     }
 }
@@ -443,7 +442,7 @@ impl Clone for Repr {
             return unsafe { (&raw const *self).read() };
         }
         let mut copy = Repr::empty(StorageKind::Ascii);
-        crate::error::or_raise(copy.push_view(self.view(), self.kind()));
+        or_raise(copy.push_view(self.view(), self.kind()));
         copy
     }
 }
