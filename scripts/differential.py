@@ -47,6 +47,8 @@ def check_valid_literals(rng, count):
 def without_type_names(message):
     """Python says 'float' where the compiler says 'f64'. The compiler also drops DEL from messages."""
     message = message.replace("\x7f", "")
+    message = re.sub(r"^format argument.*?: (%. requires)", r"\1", message)
+    message = re.sub(r"^(%. requires .*), not .*", r"\1", message)
     message = re.sub(r"(for object of type )'.*'", r"\1_", message)
     return re.sub(r"(passed to ).*(\.__format__)", r"\1_\2", message)
 

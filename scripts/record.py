@@ -1,15 +1,17 @@
 """Regenerates tests/recorded/, the answers of CPython 3.15 that `cargo test` replays."""
 
-import itertools
 import json
 import random
 import subprocess
 import sys
 
-from cases import braces, edges, literals
+from cases import braces, ecosystem, edges, literals, numbers, outcomes, percent
 from cpython import ORIGIN, ROOT
 
 RECORDED = ROOT / "tests" / "recorded"
+
+# Each kind of random call, and its share.
+CALLS = {braces.a_call: 6, percent.a_call: 3} | ecosystem.CALLS | numbers.CALLS
 
 # Each is an example's name and its arguments.
 EXAMPLE_RUNS = [["report"]]
@@ -27,7 +29,8 @@ def write_literals(path, lines):
 
 
 def random_cases(rng, count):
-    return (braces.to_json(*case) for case in itertools.islice(braces.cases(rng), count))
+    streams = [outcomes.stream(a_call, rng) for a_call in CALLS]
+    return (outcomes.to_json(*next(stream)) for stream in rng.choices(streams, CALLS.values(), k=count))
 
 
 def example_runs():
@@ -42,4 +45,4 @@ if __name__ == "__main__":
     write_cases(RECORDED / "edges.jsonl", edges.cases())
     write_cases(RECORDED / "random.jsonl", random_cases(rng, 2000))
     write_cases(RECORDED / "examples.jsonl", example_runs())
-    write_literals(RECORDED / "literals.rs", literals.valid(rng, 400))
+    write_literals(RECORDED / "literals.rs", literals.valid(rng, 600))

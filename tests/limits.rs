@@ -24,7 +24,7 @@ fn huge_results_are_refused() {
 #[test]
 fn text_that_is_made_and_dropped_counts_too() {
     assert_refused(&"{0:{0:01000000}}".repeat(100_000), ErrorKind::MemoryError);
-    assert_refused(&"{1!s:.1}".repeat(100_000), ErrorKind::MemoryError);
+    assert_refused(&"{1!r:.1}".repeat(100_000), ErrorKind::MemoryError);
 }
 
 #[test]

@@ -27,4 +27,37 @@ macro_rules! agree {
     };
 }
 
+macro_rules! fstring {
+    ($expected:expr, $template:literal) => {
+        check(try_pyformat!($template), $expected);
+    };
+}
+
+struct User {
+    name: String,
+    scores: [f64; 2],
+}
+
+/// The variables of `SCOPE` in scripts/cases/fstrings.py. The caller names them, so that its literals see them.
+macro_rules! scope {
+    ($($name:ident)*) => {
+        #[allow(unused_variables)]
+        let ($($name),*) = (
+            -42i64,
+            1i64,
+            1_234_567u32,
+            2.675,
+            String::from("naïve 🙂"),
+            true,
+            None::<i32>,
+            vec![10i64, -20, 30],
+            (1.5, "it's"),
+            BTreeMap::from([("a:b!c}", 8), ("id", 7)]),
+            "id",
+            User { name: "Zoë".into(), scores: [0.5, 0.25] },
+            |value: i64| 2 * value,
+        );
+    };
+}
+
 include!("recorded/literals.rs");

@@ -71,7 +71,7 @@ pub fn rustpython(template: &str, arguments: &[Argument]) -> Option<String> {
             FormatPart::Field { format_spec, .. } => {
                 let spec = FormatSpec::parse(&format_spec).ok()?;
                 match *arguments.next()? {
-                    Argument::Int(value) => spec.format_int(&num_bigint::BigInt::from(value)),
+                    Argument::Int(value) => spec.format_int(&num_bigint_04::BigInt::from(value)),
                     Argument::Float(value) => spec.format_float(value),
                     Argument::Str(value) => spec.format_string(&Counted(value)),
                 }

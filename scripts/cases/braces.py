@@ -1,6 +1,5 @@
 """Random `str.format` calls."""
 
-import re
 from dataclasses import dataclass, field
 
 from . import specs, values
@@ -17,6 +16,15 @@ class Call:
 
     def run(self):
         return self.template.format(*self.args, **self.kwargs)
+
+    def to_json(self):
+        case = {
+            "op": "format",
+            "template": values.text_to_json(self.template),
+            "args": [values.to_json(value) for value in self.args],
+        }
+        keywords = {name: values.to_json(value) for name, value in self.kwargs.items()}
+        return case | {"kwargs": keywords} if keywords else case
 
 
 class Builder:
@@ -104,43 +112,3 @@ def a_call(rng, a_value=values.a_value, typed=False, fields=None):
     elif not typed and rng.random() < 0.03:
         call.template = "".join(rng.choices(NOISE, k=rng.randrange(9)))
     return call
-
-
-def is_comparable(call, outcome):
-    """Leaves out the documented differences: huge results, methods, and messages with surrogates."""
-    text = outcome if isinstance(outcome, str) else str(outcome)
-    if isinstance(outcome, Exception):
-        return not isinstance(outcome, MemoryError) and not re.search(r"[\ud800-\udfff]|\\[xu]d[89a-f]..", text)
-    return len(text) < 100_000 and "<built-in" not in text
-
-
-def outcome_of(call):
-    # A width that mutation made huge would exhaust memory here.
-    if re.search(r"(?<![.\d])\d{7,18}(?!\d)|\.\d{7,9}(?!\d)", call.template):
-        return MemoryError()
-    try:
-        return call.run()
-    except Exception as error:
-        return error
-
-
-def to_json(call, outcome):
-    case = {
-        "op": "format",
-        "template": values.text_to_json(call.template),
-        "args": [values.to_json(value) for value in call.args],
-    }
-    if call.kwargs:
-        case["kwargs"] = {name: values.to_json(value) for name, value in call.kwargs.items()}
-    if isinstance(outcome, Exception):
-        return case | {"error": type(outcome).__name__, "message": str(outcome)}
-    return case | {"result": values.text_to_json(outcome)}
-
-
-def cases(rng, **options):
-    """An endless stream of (call, result or exception)."""
-    while True:
-        call = a_call(rng, **options)
-        outcome = outcome_of(call)
-        if is_comparable(call, outcome):
-            yield call, outcome

@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from . import braces
+from . import braces, ecosystem, numbers, outcomes, percent
 
 # Each spec is tried on each value.
 GRIDS = [
@@ -41,13 +41,30 @@ TEMPLATES = r"""
 ARGS = [7, "é!", [1.5, [None]], ("{",), {1: "one"}, {"a:b!c": 2, "}": "}"}]
 KWARGS = {"k": 5}
 
+# Each `%` template is tried on each operand.
+PERCENT_GRIDS = [
+    ("%d|%-6i|%-06u|%+04d|% +d|%.4d|%7.4d|%07.4d|%-7.4d|%.0d|%#d|%ld|%lld", [0, -13, True, -2.9, 3e22, inf, nan, "1", None]),
+    ("%o|%#o|%#X|%#09x|%#.5x|%#9.5X|%.2147483645x", [10, -255, 2**100, 1.0]),
+    ("%f|%#.0f|%.e|%#g|%.0g|%09.2f|%-09.2f|%+G|% E|%.2147482624g|%.2147483648f", [2.5, -inf, nan, 7, "1"]),
+    ("%s|%5.1s|%-5s|%05s|%.s|%+r|%8a|%9223372036854775808s", ["ñ🙂x", 1.0, [None], (), (1,), (1, 2), {}]),
+    ("%c|%3c|%-3c|%03c|%.0c", [65, 0xD800, 0x110000, -1, "é", "", "ab", 1.5, None]),
+    ("%*d|%0*d|%.*f|%*.*s|%*|%*5d", [(4, 1), (-4, 1), (2.0, 1), (2**70, 1), (-(2**63), 1), (5, 2, "abc"), (1,), 1]),
+    ("%(a)s %(b)05.1f%%|%(a(b))s%()s|%s %(a)s|%(a)s %s|%(z)s|%(a)*d|%(a)d|%(a|%(a)|%(a)%", [{"": 2, "a": "x", "a(b)": 1, "b": 2.25}, (1,), [1], "a"]),
+    ("|x|%%|%|é%|%5%|% %|%b|%é|%'|%\0|%\u200b|%d %y|%s %s", [(), 1, (1, 2), [1], {}]),
+]
+
 REPRS = ["", "it's", 'say "x"', "'\"", "\\\t\n\r\0\x7f\x80\xa0\xad", "é€\u0301\u200b\u2029\u3000\ue000", "🙂\U000e0001\U0010ffff", "\u20c1\U0001fae9", "\udc80"]
 
 
 def calls():
+    yield from ecosystem.edge_calls()
+    yield from numbers.edge_calls()
     for specs, values in GRIDS:
         for spec in specs:
             yield from (braces.Call("{:" + spec + "}", [value]) for value in values)
+    for templates, operands in PERCENT_GRIDS:
+        for template in templates.split("|"):
+            yield from (percent.Call(template, operand) for operand in operands)
     yield from (braces.Call(template, ARGS, KWARGS) for template in TEMPLATES)
     yield from (braces.Call("{0!r} {0!a} {1}", [text, [text]]) for text in REPRS)
     yield from (braces.Call("{:{}^5}", [1, fill]) for fill in "{}\ud800")
@@ -63,9 +80,4 @@ def cases():
             bytes.fromhex(digits).decode()
         except UnicodeDecodeError as error:
             yield {"op": "from_utf8", "hex": digits, "error": type(error).__name__, "message": str(error)}
-    for call in calls():
-        try:
-            outcome = call.run()
-        except Exception as error:
-            outcome = error
-        yield braces.to_json(call, outcome)
+    yield from (outcomes.to_json(call, outcomes.outcome_of(call)) for call in calls())

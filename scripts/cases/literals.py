@@ -2,11 +2,9 @@
 
 import itertools
 import math
+import re
 
-from . import braces, values
-
-# What Python raises for a value, where the types alone do not tell.
-VALUE_ERRORS = (KeyError, OverflowError)
+from . import braces, fstrings, outcomes, percent, values
 
 
 def a_typed_value(rng):
@@ -58,49 +56,67 @@ def expression(rng, value, nested=False):
 
 
 def arguments(rng, call):
-    keywords = [f"{'r#type' if k == 'type' else k} = {expression(rng, v)}" for k, v in call.kwargs.items()]
-    return ", ".join([string(call.template), *(expression(rng, value) for value in call.args), *keywords])
+    """What follows the template in a macro call."""
+    match call:
+        case braces.Call():
+            keywords = [f"{'r#type' if k == 'type' else k} = {expression(rng, v)}" for k, v in call.kwargs.items()]
+            return "".join(", " + source for source in [*(expression(rng, value) for value in call.args), *keywords])
+        case percent.Call(operand=dict()) if "%(" in call.template.replace("%%", ""):
+            return " % {" + ", ".join(f"{string(k)}: {expression(rng, v)}" for k, v in call.operand.items()) + "}"
+        case percent.Call(operand=tuple()):
+            items = "(" + "".join(expression(rng, item) + "," for item in call.operand) + ")"
+            return " % " + rng.choice([items, items, "&" + items])
+        case percent.Call():
+            return " % " + expression(rng, call.operand)
+    return ""
 
 
-def depends_on_a_value(outcome):
-    return isinstance(outcome, VALUE_ERRORS) or str(outcome).endswith("index out of range")
+def depends_on_a_value(call, outcome):
+    """Whether the call's only fault is one that its types do not show."""
+    if isinstance(call, percent.Call):
+        return isinstance(outcome, OverflowError) and call.template.count("%") == 1
+    is_lookup = isinstance(outcome, KeyError) or str(outcome).endswith("index out of range")
+    is_alone = call.template.count("{") == 1
+    return is_alone and (isinstance(outcome, OverflowError) or (is_lookup and ":" not in call.template))
 
 
 def valid(rng, count):
-    """Lines of `agree!(expected, template, arguments)`."""
+    """Lines that call `agree!` or `fstring!`: half of them `str.format`, and a quarter each of the others."""
 
-    def lines():
-        for call, outcome in braces.cases(rng, a_value=a_typed_value, typed=True, fields=None):
+    def lines(macro, a_call, **options):
+        for call, outcome in outcomes.stream(a_call, rng, **options):
             if isinstance(outcome, str):
                 expected = f"Ok({string(outcome)})"
-            elif depends_on_a_value(outcome) and call.template.count("{") == 1 and (
-                ":" not in call.template or isinstance(outcome, OverflowError)
-            ):
-                expected = f"Err(({string(type(outcome).__name__)}, {string(str(outcome))}))"
-                expected = f"{expected[:3]}::<&str, _>{expected[3:]}"
+            elif depends_on_a_value(call, outcome):
+                expected = f"Err::<&str, _>(({string(type(outcome).__name__)}, {string(str(outcome))}))"
             else:
                 continue
-            yield f"agree!({expected}, {arguments(rng, call)});"
+            yield f"{macro}!({expected}, {string(call.template)}{arguments(rng, call)});"
 
-    return list(itertools.islice(lines(), count))
+    return [
+        *itertools.islice(lines("agree", braces.a_call, a_value=a_typed_value, typed=True), count // 2),
+        *itertools.islice(lines("agree", percent.a_call, a_value=a_typed_value, typed=True), count // 4),
+        *itertools.islice(lines("fstring", fstrings.a_call), count // 4),
+    ]
 
 
 def invalid(rng, count):
     """Pairs of a `pyformat!` call with one fault that its types show, and Python's message."""
 
-    def pairs():
-        for call, outcome in braces.cases(rng, a_value=a_typed_value, typed=True, fields=1):
-            values_given = [*call.args, *call.kwargs.values()]
-            is_static = isinstance(outcome, ValueError | TypeError) and "NoneType" not in str(outcome)
-            if is_static and len(values_given) == 1:
-                yield f"pyformat!({arguments(rng, call)})", str(outcome)
+    def pairs(a_call):
+        for call, outcome in outcomes.stream(a_call, rng, a_value=a_typed_value, typed=True, fields=1):
+            depends_on_value = re.search("NoneType|NaN|of length", str(outcome))
+            is_one_value = "*" not in call.template if a_call is percent.a_call else len(call.args) + len(call.kwargs) == 1
+            if isinstance(outcome, ValueError | TypeError) and not depends_on_value and is_one_value:
+                yield f"pyformat!({string(call.template)}{arguments(rng, call)})", str(outcome)
 
-    return list(itertools.islice(pairs(), count))
+    return [*itertools.islice(pairs(braces.a_call), count * 4 // 5), *itertools.islice(pairs(percent.a_call), count // 5)]
 
 
 def test_functions(lines):
     """Short functions, because the compiler is slow on long ones."""
-    return "".join(
-        f"\n#[test]\nfn batch_{number}() {{\n" + "".join(f"    {line}\n" for line in batch) + "}\n"
-        for number, batch in enumerate(itertools.batched(lines, 25))
-    )
+    source = ""
+    for number, batch in enumerate(itertools.batched(lines, 25)):
+        scope = [f"scope!({' '.join(fstrings.SCOPE)});"] if batch[-1].startswith("fstring") else []
+        source += f"\n#[test]\nfn batch_{number}() {{\n" + "".join(f"    {line}\n" for line in [*scope, *batch]) + "}\n"
+    return source

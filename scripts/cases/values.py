@@ -56,7 +56,8 @@ class Single(float):
         return exact if has_precision or has_code else format(self.shortest(), spec)
 
 
-Single.__name__ = "float"
+Single.__name__ = Single.__qualname__ = "float"
+Single.__module__ = "builtins"
 
 
 def an_int(rng):

@@ -2,14 +2,17 @@
 //!
 //! `USTR_CASES` names another file of cases, as `scripts/differential.py` does.
 
+mod ecosystem;
+mod numbers;
 mod values;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use serde_json::Value as Json;
-use ustr::{UString, vformat};
+use ustr::{AnyTemplate, Args, Syntax, Template, UString, pyformat, vformat};
 use values::Builder;
 
 /// A result, or an exception's class and message.
@@ -45,18 +48,48 @@ fn answers_are_pythons() {
 /// Gives `None` for an operation that this crate lacks.
 fn run(case: &Json, builder: &mut Builder) -> Option<Outcome> {
     let result = match case["op"].as_str()? {
-        "format" => {
-            let template = values::text(&case["template"]);
-            let (positional, keywords) = builder.arguments(case);
-            match template.to_utf8() {
-                Ok(utf8) if builder.choose(2) == 0 => vformat(utf8, &positional, &keywords),
-                _ => vformat(&template, &positional, &keywords),
-            }
-        }
+        "format" => format(case, builder),
+        "percent" => percent(case, builder),
         "from_utf8" => UString::from_utf8(&values::bytes(&case["hex"])),
-        _ => return None,
+        op => numbers::run(op, case)?,
     };
     Some(result.map_err(|error| (error.kind().to_string(), error.to_string())))
+}
+
+/// Calls `run` with the template as UTF-8, as a flexible string or parsed.
+fn with_template(
+    case: &Json,
+    builder: &mut Builder,
+    syntax: Syntax,
+    run: impl FnOnce(&dyn AnyTemplate) -> ustr::Result<UString>,
+) -> ustr::Result<UString> {
+    let text = values::text(&case["template"]);
+    match (builder.choose(3), text.to_utf8(), Template::with_syntax(&text, syntax)) {
+        (0, Ok(utf8), _) => run(&utf8),
+        (1, _, Ok(parsed)) => run(&parsed),
+        (_, _, parsed) => {
+            run(&text).inspect(|_| assert!(parsed.is_ok(), "Template refuses {text:?}"))
+        }
+    }
+}
+
+fn format(case: &Json, builder: &mut Builder) -> ustr::Result<UString> {
+    let (positional, keywords) = builder.arguments(case);
+    let args = keywords
+        .iter()
+        .fold(Args::from_iter(&positional), |args, (name, value)| args.kwarg(name, value));
+    with_template(case, builder, Syntax::Braces, |template| vformat(template, &args))
+}
+
+fn percent(case: &Json, builder: &mut Builder) -> ustr::Result<UString> {
+    let operand = match (case.get("operand"), case.get("kwargs")) {
+        (Some(operand), _) => builder.value(operand),
+        (None, Some(_)) => values::leak(BTreeMap::from_iter(
+            builder.arguments(case).1.into_iter().map(|(k, v)| (k.to_owned(), v)),
+        )),
+        (None, None) => builder.value(&serde_json::json!({ "tuple": case["args"] })),
+    };
+    with_template(case, builder, Syntax::Percent, |template| pyformat!(template % operand))
 }
 
 fn expected(case: &Json) -> Outcome {

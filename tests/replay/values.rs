@@ -20,7 +20,7 @@ pub fn bytes(hex: &Json) -> Vec<u8> {
     pairs.map(|pair| u8::from_str_radix(str::from_utf8(pair).unwrap(), 16).unwrap()).collect()
 }
 
-fn leak<T: PyFormat + 'static>(value: T) -> Object<'static> {
+pub fn leak<T: PyFormat + 'static>(value: T) -> Object<'static> {
     Object::new(Box::leak(Box::new(value)))
 }
 
@@ -63,15 +63,19 @@ impl Builder {
             "str" => self.string(text(json)),
             "list" if self.choose(2) == 0 => leak(self.items(json)),
             "list" => leak(VecDeque::from(self.items(json))),
-            "tuple" => match self.items(json)[..] {
-                [] => leak(()),
-                [a] => leak((a,)),
-                [a, b] => leak((a, b)),
-                [a, b, c] => leak((a, b, c)),
-                _ => panic!("no case has a longer tuple"),
-            },
+            "tuple" => {
+                macro_rules! tuples {
+                    ($([$($item:ident)*])*) => {
+                        match self.items(json)[..] {
+                            $([$($item),*] => leak(($($item,)*)),)*
+                            _ => panic!("no case has a longer tuple"),
+                        }
+                    };
+                }
+                tuples!([] [a] [a b] [a b c] [a b c d] [a b c d e] [a b c d e f] [a b c d e f g] [a b c d e f g h] [a b c d e f g h i])
+            }
             "dict" => self.dict(json.as_array().unwrap()),
-            _ => panic!("unknown tag {tag}"),
+            _ => crate::ecosystem::value(tag, json, self),
         }
     }
 

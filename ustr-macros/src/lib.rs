@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod derive;
 mod diagnostic;
 mod expand;
 mod parse;

@@ -7,6 +7,7 @@
 //! - [`template`] splits a template into text and fields.
 //! - [`name`] reads the part of a field that selects a value.
 //! - [`spec`] reads the part after the colon, and says which types it suits.
+//! - [`percent`] reads the other syntax, that of the `%` operator.
 //! - [`step`] packs the result into the constants of a macro expansion.
 
 #![no_std]
@@ -17,6 +18,8 @@ extern crate alloc;
 mod digits;
 mod error;
 pub mod name;
+pub mod percent;
+mod scan;
 pub mod spec;
 pub mod step;
 pub mod template;

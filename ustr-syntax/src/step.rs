@@ -20,11 +20,14 @@ pub const NO_LEAD: Lead = [0; 16];
 pub const FREE_PADDING: usize = 256;
 
 /// Packs `text`, if it is short enough and ASCII.
-pub fn lead(text: &str) -> Option<Lead> {
+pub const fn lead(text: &str) -> Option<Lead> {
+    if text.len() > 15 || !text.is_ascii() {
+        return None;
+    }
     let mut lead = NO_LEAD;
-    lead[..15].get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+    lead.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
     lead[15] = text.len() as u8;
-    text.is_ascii().then_some(lead)
+    Some(lead)
 }
 
 /// The number of characters in a lead.

@@ -230,28 +230,5 @@ static CLASSES: [u8; 256] = {
 /// The offset of the first brace from `start` on, or the length.
 #[inline(always)]
 pub fn find_brace(bytes: &[u8], start: usize) -> usize {
-    // Most runs of text end before a call to `memchr` would pay.
-    let mut at = start;
-    if bytes.get(at) == Some(&b'{') {
-        return at;
-    }
-    while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        const ONES: u64 = u64::from_ne_bytes([1; 8]);
-        let zero_bytes = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7;
-        let word = u64::from_le_bytes(*word);
-        let braces = zero_bytes(word ^ (ONES * u64::from(b'{')))
-            | zero_bytes(word ^ (ONES * u64::from(b'}')));
-        if braces != 0 {
-            return at + braces.trailing_zeros() as usize / 8;
-        }
-        at += 8;
-        if at - start == 32 {
-            return memchr::memchr2(b'{', b'}', &bytes[at..])
-                .map_or(bytes.len(), |found| at + found);
-        }
-    }
-    while bytes.get(at).is_some_and(|&byte| CLASSES[usize::from(byte)] & BRACE == 0) {
-        at += 1;
-    }
-    at
+    if bytes.get(start) == Some(&b'{') { start } else { crate::scan::find(bytes, start, *b"{}") }
 }

@@ -45,6 +45,8 @@ pub enum ErrorKind {
     OSError,
     /// A number is too large for its use.
     OverflowError,
+    /// A value is nested too deeply.
+    RecursionError,
     /// A `Display` or `Debug` implementation failed.
     RuntimeError,
     /// An operation does not apply to a value's type.
@@ -55,6 +57,8 @@ pub enum ErrorKind {
     UnicodeEncodeError,
     /// A template or a spec is malformed, or a spec does not suit its value.
     ValueError,
+    /// A divisor is zero.
+    ZeroDivisionError,
 }
 
 impl Error {

@@ -42,14 +42,17 @@ mod error;
 mod format;
 mod kernels;
 mod macros;
+mod numbers;
 mod string;
 mod unicode;
 
 pub use error::{Error, ErrorKind, Result};
 pub use format::{
-    Arguments, DEFAULT_OUTPUT_LIMIT, Formatter, ItemKey, Object, PyFormat, Spec, TypedSpec, format,
-    kind, output_limit, set_output_limit, vformat,
+    AnyTemplate, Args, Arguments, DEFAULT_OUTPUT_LIMIT, Field, Formatter, ItemKey, Object,
+    PyFormat, Spec, Syntax, Template, TypedSpec, ascii, format, format_map, kind, output_limit,
+    repr, set_output_limit, str, type_name, vformat,
 };
+pub use numbers::*;
 pub use string::{
     CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, StorageKind, StrLike, UStr,
     UString,

@@ -182,3 +182,22 @@ macro_rules! pyformat_args {
 macro_rules! spec {
     ($($input:tt)*) => { $crate::__private::expand!($crate spec $($input)*) };
 }
+
+/// Python's `print`: the `str` of each value, with `sep` between them and `end` after them.
+///
+/// `..values` spreads a list. `flush = true` flushes standard output.
+/// `file = destination` writes there as [`pywrite!`] does, and gives its result.
+///
+/// ```
+/// ustr::pyprint_all!("total:", 3, 2.0, None::<u8>); // total: 3 2.0 None
+///
+/// let mut out = String::new();
+/// ustr::pyprint_all!(..[1, 2], true, sep = ", ", end = ".", file = out)?;
+/// assert_eq!(out, "1, 2, True.");
+/// # Ok::<(), std::fmt::Error>(())
+/// ```
+#[cfg(feature = "std")]
+#[macro_export]
+macro_rules! pyprint_all {
+    ($($input:tt)*) => { $crate::__private::expand!($crate pyprint_all $($input)*) };
+}

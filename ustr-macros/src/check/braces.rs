@@ -174,7 +174,9 @@ fn access(step: name::Access, range: Range<usize>, span: Span) -> Result<Access,
 impl Spec {
     /// How much padding and how many zeros the constant part can ask for, if the budget would see it.
     pub(crate) fn allowance(&self) -> usize {
-        let (Spec::Constant { options: Some(options), .. } | Spec::Sized { options, .. }) = self
+        let (Spec::Constant { options: Some(options), .. }
+        | Spec::Sized { options, .. }
+        | Spec::Percent { options, .. }) = self
         else {
             return 0;
         };

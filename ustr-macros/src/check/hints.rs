@@ -45,7 +45,7 @@ pub(super) fn for_missing_argument(index: u64, arguments: &Arguments) -> String 
         1 => "there is 1 positional argument".into(),
         _ => format!("there are {given} positional arguments"),
     };
-    match arguments.keywords.first() {
+    match arguments.keywords().next() {
         Some(keyword) => {
             format!("{count}; a keyword argument is used by name, as in `{{{keyword}}}`")
         }

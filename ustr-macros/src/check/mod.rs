@@ -4,10 +4,12 @@ mod angle;
 mod braces;
 mod expression;
 mod hints;
+mod percent;
 mod plan;
 mod spec;
 mod unused;
 
+pub(crate) use percent::plan as percent_plan;
 pub(crate) use plan::*;
 pub(crate) use spec::constant as constant_spec;
 

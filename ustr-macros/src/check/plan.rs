@@ -17,6 +17,8 @@ pub(crate) struct Plan {
     pub(crate) allowance: usize,
     /// Whether a capture may leave by the context's exit.
     pub(crate) exits: bool,
+    /// How many arguments the one value after `%` must give, if they are positional.
+    pub(crate) spread: Option<usize>,
 }
 
 pub(crate) enum Part {
@@ -47,10 +49,19 @@ pub(crate) enum Access {
     Member(syn::Member),
     Number(i64),
     Key(String),
+    /// `%(key)s`
+    Entry(String),
 }
 
 pub(crate) enum Spec {
     Empty,
+    /// A `%` directive. Its stars are the width and the precision.
+    Percent {
+        options: Options,
+        code: u8,
+        label: Label,
+        stars: Box<[Option<(Label, Field)>; 2]>,
+    },
     /// `options` is `None` if the text is not in the mini-language.
     Constant {
         text: String,
@@ -69,6 +80,13 @@ pub(crate) enum Spec {
         parts: Vec<Part>,
         verdicts: Verdicts,
     },
+}
+
+/// How an error at run time names the argument of a directive.
+pub(crate) enum Label {
+    Only,
+    Number(usize),
+    Key(String),
 }
 
 /// Which kinds a spec suits.

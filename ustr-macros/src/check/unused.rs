@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Plan;
 use crate::diagnostic::Mistake;
-use crate::parse::{Arguments, Literal};
+use crate::parse::{Arguments, Literal, Role};
 
 pub(super) fn refuse(plan: &Plan, literal: &Literal, arguments: &Arguments) -> syn::Result<()> {
     let Some(first) = plan.used.iter().position(|&used| !used) else { return Ok(()) };
@@ -25,14 +25,13 @@ pub(super) fn refuse(plan: &Plan, literal: &Literal, arguments: &Arguments) -> s
         1 => ", and nor is one other".into(),
         count => format!(", and nor are {count} others"),
     };
-    let message = match first.checked_sub(arguments.positional_count()) {
-        Some(keyword) => {
-            let name = &arguments.keywords[keyword];
+    let message = match &arguments.roles[first] {
+        Role::Keyword(name) => {
             format!(
                 "keyword argument `{name}` is never used{others}\nhelp: add `{{{name}}}` to the template, or remove the argument"
             )
         }
-        None => format!(
+        _ => format!(
             "argument {first} is never used{others}\nhelp: add a field for it to the template, or remove it"
         ),
     };

@@ -1,12 +1,14 @@
 //! One call for each field, which also writes the text before it.
 
+use std::ops::Range;
+
 use proc_macro2::{Ident, Literal as Token, Span, TokenStream};
 use quote::quote_spanned;
 use ustr_syntax::step::{self, Lead, NO_LEAD};
 use ustr_syntax::template::Conversion;
 
 use super::{own, verdicts};
-use crate::check::{Access, Field, Part, Plan, Spec, Verdicts};
+use crate::check::{Access, Field, Label, Part, Plan, Spec, Verdicts};
 use crate::parse::Value;
 
 pub(super) struct Writer<'a> {
@@ -58,6 +60,26 @@ impl Writer<'_> {
         if let allowance @ 1.. = plan.allowance {
             code.tokens.extend(own!(site.allow(#allowance);));
         }
+        if let Some(count) = plan.spread {
+            let operand = match (count as i64, own_at(self.values[0].last)) {
+                (1, last) => self.found(
+                    &mut code,
+                    self.values[0],
+                    quote_spanned!(last=> args.0.only()),
+                    &(0..0),
+                ),
+                (count, last) => {
+                    let private = self.private;
+                    self.found(
+                        &mut code,
+                        self.values[0],
+                        quote_spanned!(last=> args.0.spread(#private::Number::<#count>)),
+                        &(0..0),
+                    )
+                }
+            };
+            code.tokens.extend(own!(let args = (#operand,);));
+        }
         let tail = self.parts(&mut code, &site, &plan.parts, leave_tail);
         let (private, mut tokens) = (self.private, code.tokens);
         if code.breaks {
@@ -90,16 +112,27 @@ impl Writer<'_> {
     fn field(&self, code: &mut Code, site: &Ident, lead: &Lead, field: &Field) {
         let private = self.private;
         let lead_token = Token::byte_string(lead);
-        if let (Some(Conversion::Repr), Spec::Empty) = (field.conversion, &field.spec) {
-            let value = method_on(self.lookup(code, field), "repr", self.values[field.value]);
-            code.tokens.extend(own!(#site.repr(#lead_token, #value);));
+        let bare = match (field.conversion, &field.spec) {
+            (_, Spec::Percent { .. }) => Some(self.percent(code, site, lead, field)),
+            (Some(Conversion::Str), Spec::Empty) => {
+                let value = self.resolved(code, field, "value");
+                Some(own!(#site.str(#lead_token, #value);))
+            }
+            (Some(Conversion::Repr), Spec::Empty) => {
+                let value = self.resolved(code, field, "repr");
+                Some(own!(#site.repr(#lead_token, #value);))
+            }
+            _ => None,
+        };
+        if let Some(call) = bare {
+            code.tokens.extend(call);
             return self.locate(code, field);
         }
         let value = self.operand(code, field);
         let checked = |verdicts| verdicts::checked(value.clone(), verdicts, field.number, private);
         let step = |options| Token::byte_string(&step::join(lead, options));
         let call = match &field.spec {
-            Spec::Empty => own!(#site.plain(#lead_token, #value);),
+            Spec::Empty | Spec::Percent { .. } => own!(#site.plain(#lead_token, #value);),
             Spec::Constant { text, options, verdicts } => {
                 match (options.map(step), checked(verdicts)) {
                     (Some(step), value) => own!(#site.spec(#step, #text, #value);),
@@ -138,6 +171,42 @@ impl Writer<'_> {
         self.locate(code, field);
     }
 
+    fn percent(&self, code: &mut Code, site: &Ident, lead: &Lead, field: &Field) -> TokenStream {
+        let Spec::Percent { options, code: letter, label, stars } = &field.spec else {
+            unreachable!()
+        };
+        let private = self.private;
+        let label_of = |label: &Label| match label {
+            Label::Only => own!(#private::Label::Only),
+            Label::Number(number) => own!(#private::Label::Number(#number)),
+            Label::Key(key) => own!(#private::Label::Key(#key)),
+        };
+        let sizes = stars.each_ref().map(|star| {
+            let Some((label, size)) = star else { return own!(::core::option::Option::None) };
+            let (label, size) = (label_of(label), self.resolved(code, size, "value"));
+            let size = verdicts::checked_for_percent(size, b'*', field.number, private);
+            own!(::core::option::Option::Some((#label, #private::Object::new(&#size))))
+        });
+        let value = self.resolved(
+            code,
+            field,
+            if matches!(letter, b'r' | b'a') { "repr" } else { "value" },
+        );
+        let value = verdicts::checked_for_percent(value, *letter, field.number, private);
+        let (step, label) = (Token::byte_string(&step::join(lead, *options)), label_of(label));
+        match **stars {
+            [None, None] => own!(#site.percent(#step, #letter, #label, #value);),
+            _ => {
+                own!(#site.any_percent(#step, #letter, #label, #private::Object::new(&#value), [#(#sizes),*]);)
+            }
+        }
+    }
+
+    /// The field's value, by one of `Arg`'s methods.
+    fn resolved(&self, code: &mut Code, field: &Field, method: &str) -> TokenStream {
+        method_on(self.lookup(code, field), method, self.values[field.value])
+    }
+
     fn locate(&self, code: &mut Code, field: &Field) {
         if self.locates_errors {
             let (start, end) = (field.range.start, field.range.end);
@@ -152,31 +221,50 @@ impl Writer<'_> {
         let mut arg = argument(field.value, value);
         code.needs_guard |= !field.path.is_empty();
         for access in &field.path {
-            let key = match access {
+            let local = code.local(value.first);
+            let (method, key) = match access {
                 Access::Member(member) => {
-                    let local = code.local(value.first);
                     code.tokens.extend(
                         quote_spanned!(last=> let #local = #private::Arg(&#arg.0.#member);),
                     );
                     arg = quote_spanned!(first=> #local);
                     continue;
                 }
-                Access::Number(number) => quote_spanned!(last=> #private::Number::<#number>),
-                Access::Key(key) => quote_spanned!(last=> #private::Arg(#key).key()),
+                Access::Number(number) => {
+                    ("item", quote_spanned!(last=> #private::Number::<#number>))
+                }
+                Access::Key(key) => ("item", quote_spanned!(last=> #private::Arg(#key).key())),
+                Access::Entry(key) => {
+                    let hash = crate::derive::name_hash(key);
+                    ("entry", quote_spanned!(last=> #private::Name::<#hash>(#key)))
+                }
             };
-            let (local, start, end) = (code.local(value.first), field.range.start, field.range.end);
             // The key has a name so that an error about it can point at the argument.
-            code.tokens.extend(quote_spanned! {last=>
-                let #local = #key;
-                let ::core::option::Option::Some(#local) = site.found(#arg.item(#local), #start..#end) else {
-                    break 'fields;
-                };
-                let #local = #private::Arg(&*#local);
-            });
-            code.breaks = true;
-            arg = quote_spanned!(first=> #local);
+            code.tokens.extend(quote_spanned!(last=> let #local = #key;));
+            let method = Ident::new(method, last);
+            arg =
+                self.found(code, value, quote_spanned!(last=> #arg.#method(#local)), &field.range);
         }
         arg
+    }
+
+    /// The `Arg` of what a fallible step gives. If it fails, no more fields are written.
+    fn found(
+        &self,
+        code: &mut Code,
+        value: &Value,
+        step: TokenStream,
+        field: &Range<usize>,
+    ) -> TokenStream {
+        let (private, local, Range { start, end }) = (self.private, code.local(value.first), field);
+        code.tokens.extend(quote_spanned! {own_at(value.last)=>
+            let ::core::option::Option::Some(#local) = site.found(#step, #start..#end) else {
+                break 'fields;
+            };
+            let #local = #private::Arg(&*#local);
+        });
+        code.breaks = true;
+        quote_spanned!(local.span()=> #local)
     }
 
     /// The expression that a field prints.

@@ -3,16 +3,16 @@
 //! Every token here is compiled once per call site, so there are few of them.
 
 mod fields;
+mod runtime;
 mod verdicts;
 
 use proc_macro2::{Ident, Literal as Token, Span, TokenStream};
 use quote::quote_spanned;
 use syn::{Error, Lifetime, Result};
-use ustr_syntax::step::NO_LEAD;
 
 use self::fields::Writer;
 use crate::check::{self, Context, Spec, push_text};
-use crate::parse::{Call, Literal, Output, Template, Value};
+use crate::parse::{Call, Literal, Operand, Output, Role, Template, Value};
 
 /// Quotes with hygiene, so that our locals and the caller's never meet.
 macro_rules! own {
@@ -29,6 +29,9 @@ struct Body<'a> {
     /// The lead that ends the text.
     tail: Token,
     returns_errors: bool,
+    destination: Option<&'a Value>,
+    /// The last call, where it is not the one that the macro's name says.
+    last: Option<TokenStream>,
 }
 
 pub(crate) fn call(call: Call) -> Result<TokenStream> {
@@ -36,49 +39,58 @@ pub(crate) fn call(call: Call) -> Result<TokenStream> {
     let private = own!(#krate::__private);
     match &call.template {
         Template::Literal(literal) if call.output == Output::Spec => spec(&call, literal, &private),
+        Template::Literal(literal) if call.arguments.roles.contains(&Role::Spread) => {
+            let text = &literal.text;
+            Ok(runtime::template(&call, &Value::at(own!(#text), literal.span_at(0)), &private))
+        }
         Template::Literal(literal) => compiled(&call, literal, &private),
+        Template::Joined => runtime::print(&call, &private),
         Template::Runtime(value) if call.output == Output::Spec => Err(value.error(
             "`spec!` takes a string literal\nhelp: for a run-time spec, call `ustr::format(&value, spec)`",
         )),
-        Template::Runtime(template) => Ok(runtime(&call, template, &private)),
+        Template::Runtime(template) => Ok(runtime::template(&call, template, &private)),
     }
 }
 
 fn compiled(call: &Call, literal: &Literal, private: &TokenStream) -> Result<TokenStream> {
     let returns_errors = call.output == Output::TryUString;
     let exit = returns_errors.then(|| Lifetime::new("'call", Span::mixed_site()));
-    let mut plan =
-        check::plan(literal, &call.arguments, &Context { private, exit: exit.as_ref() })?;
+    let mut plan = match call.operand {
+        Some(operand) => check::percent_plan(literal, &call.arguments, operand)?,
+        None => check::plan(literal, &call.arguments, &Context { private, exit: exit.as_ref() })?,
+    };
     if call.newline {
         push_text(&mut plan.parts, "\n");
     }
     let values: Vec<_> = call.arguments.values.iter().chain(&plan.captures).collect();
     let writer = Writer { private, values: &values, locates_errors: returns_errors };
     let (statements, tail) = writer.template(&plan, call.output != Output::Lazy);
-    let expansion = finish(call, Body { values, statements, tail, returns_errors }, private);
+    let expansion = finish(
+        call,
+        Body {
+            values,
+            statements,
+            tail,
+            returns_errors,
+            destination: call.destination.as_ref(),
+            last: None,
+        },
+        private,
+    );
     Ok(if plan.exits { own!((#exit: { #expansion })) } else { expansion })
-}
-
-fn runtime(call: &Call, template: &Value, private: &TokenStream) -> TokenStream {
-    let values: Vec<_> = [template].into_iter().chain(&call.arguments.values).collect();
-    let mut objects = values.iter().enumerate().skip(1).map(|(index, value)| {
-        let any = fields::method_on(fields::argument(index, value), "any", value);
-        own!(#private::Object::new(&#any))
-    });
-    let positional: Vec<_> = objects.by_ref().take(call.arguments.positional_count()).collect();
-    let keywords = &call.arguments.keywords;
-    let text = fields::argument(0, template);
-    let text = quote_spanned!(fields::own_at(template.last)=> #text.0);
-    let statements = own!(site.render(#text, &[#(#positional),*], &[#((#keywords, #objects)),*]););
-    let tail =
-        if call.newline { ustr_syntax::step::lead("\n").expect("it is short") } else { NO_LEAD };
-    let body = Body { values, statements, tail: Token::byte_string(&tail), returns_errors: true };
-    finish(call, body, private)
 }
 
 /// Borrows the values, runs the statements, and delivers the text as the macro's name says.
 fn finish(call: &Call, body: Body, private: &TokenStream) -> TokenStream {
-    let Body { values, statements, tail, returns_errors } = body;
+    let Body { values, mut statements, tail, returns_errors, destination, last } = body;
+    let starred = values
+        .iter()
+        .enumerate()
+        .filter(|(_, value)| value.is_starred && value.keyword_span.is_none());
+    for (index, value) in starred.filter(|_| call.operand != Some(Operand::Value)) {
+        let check = fields::method_on(fields::argument(index, value), "starred", value);
+        statements = own!(#check; #statements);
+    }
     let values = values.iter().map(|value| {
         let tokens = &value.tokens;
         own!(#private::Arg(&(#tokens)),)
@@ -92,13 +104,14 @@ fn finish(call: &Call, body: Body, private: &TokenStream) -> TokenStream {
         Output::UString | Output::TryUString | Output::Lazy | Output::Spec => "ustring",
         Output::String => "string",
         Output::Write => "write",
+        Output::Print if destination.is_some() => "write",
         Output::Print => "print",
         Output::Eprint => "eprint",
     };
     let prefix = if returns_errors { "try_" } else { "" };
     let method = Ident::new(&format!("{prefix}{method}"), Span::mixed_site());
-    let (imports, scrutinee, pattern, last) = match &call.destination {
-        None => (None, args, own!(args), own!(site.#method(#tail))),
+    let (imports, scrutinee, pattern, last) = match destination {
+        None => (None, args, own!(args), last.unwrap_or(own!(site.#method(#tail)))),
         Some(destination) => {
             let tokens = &destination.tokens;
             let span = fields::own_at(destination.last);

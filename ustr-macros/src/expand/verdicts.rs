@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Literal as Token, Span, TokenStream};
 use quote::quote_spanned;
+use ustr_syntax::percent::Need;
 use ustr_syntax::spec::SpecFault;
 
 use super::own;
@@ -19,12 +20,42 @@ pub(super) fn checked(
 ) -> TokenStream {
     match verdicts {
         Verdicts::Standard { code, faults } => {
-            let (judge, field) = (standard(*code, faults, private), Token::usize_unsuffixed(field));
-            // The path starts with a token of ours, or the error would cover the whole macro call.
-            quote_spanned!(first_span(&value)=> <_ as #private::Takes<#judge, #field>>::checked(#value))
+            checked_by(value, standard(*code, faults, private), field, private)
         }
         Verdicts::Custom(refusal) => checked_directly(value, refusal, private),
     }
+}
+
+/// The same for a `%` code, or for `*`.
+pub(super) fn checked_for_percent(
+    value: TokenStream,
+    code: u8,
+    field: usize,
+    private: &TokenStream,
+) -> TokenStream {
+    let (name, takes_float, takes_str) = match (Need::of(code), char::from(code)) {
+        (Some(Need::Text), _) => return value,
+        (None, _) => ("PercentStar".into(), false, false),
+        (Some(need), letter) => {
+            let case = if letter.is_uppercase() { "Upper" } else { "" };
+            let name = format!("Percent{case}{}", letter.to_ascii_uppercase());
+            (name, matches!(need, Need::Whole | Need::Real), need == Need::Character)
+        }
+    };
+    let verdicts = [true, takes_float, takes_str, false, false]
+        .map(|suits| Ident::new(if suits { "Suits" } else { &name }, Span::mixed_site()));
+    checked_by(value, own!(#private::Verdicts<#(#private::#verdicts),*>), field, private)
+}
+
+fn checked_by(
+    value: TokenStream,
+    judge: TokenStream,
+    field: usize,
+    private: &TokenStream,
+) -> TokenStream {
+    let field = Token::usize_unsuffixed(field);
+    // The path starts with a token of ours, or the error would cover the whole macro call.
+    quote_spanned!(first_span(&value)=> <_ as #private::Takes<#judge, #field>>::checked(#value))
 }
 
 /// Defines a trait for each message, which every kind has but those that get the message.

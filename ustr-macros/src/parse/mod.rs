@@ -1,10 +1,12 @@
 //! Tokens to a [`Call`].
 //!
 //! ```text
-//! call = [destination ","] template ("," [keyword "="] expression)* [","]
+//! call     = [destination ","] template (("," argument)* | "%" operand) [","]
+//! argument = [keyword "=" | ".."] expression
 //! ```
 
 mod literal;
+mod operand;
 mod value;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
@@ -13,6 +15,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Error, Ident, Result, Token};
 
 pub(crate) use literal::Literal;
+pub(crate) use operand::Operand;
 pub(crate) use value::Value;
 
 /// What a macro does with the text.
@@ -37,28 +40,63 @@ pub(crate) struct Call {
     pub(crate) destination: Option<Value>,
     pub(crate) template: Template,
     pub(crate) arguments: Arguments,
+    /// The form in which the arguments followed a `%`.
+    pub(crate) operand: Option<Operand>,
 }
 
 pub(crate) enum Template {
     Literal(Literal),
     Runtime(Value),
+    /// `print` has none.
+    Joined,
 }
 
-/// The values after the template: the positional ones, then one for each keyword.
+/// The values after the template, in their order.
 #[derive(Default)]
 pub(crate) struct Arguments {
     pub(crate) values: Vec<Value>,
-    pub(crate) keywords: Vec<String>,
+    /// One for each value.
+    pub(crate) roles: Vec<Role>,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Role {
+    Positional,
+    Keyword(String),
+    Spread,
 }
 
 impl Arguments {
     pub(crate) fn positional_count(&self) -> usize {
-        self.values.len() - self.keywords.len()
+        self.roles.iter().filter(|&role| *role == Role::Positional).count()
+    }
+
+    pub(crate) fn keywords(&self) -> impl Iterator<Item = &str> {
+        self.roles
+            .iter()
+            .filter_map(|role| if let Role::Keyword(name) = role { Some(&name[..]) } else { None })
     }
 
     /// The index among the values of the argument with this keyword.
     pub(crate) fn keyword(&self, name: &str) -> Option<usize> {
-        Some(self.positional_count() + self.keywords.iter().position(|keyword| keyword == name)?)
+        self.roles.iter().position(|role| matches!(role, Role::Keyword(keyword) if keyword == name))
+    }
+
+    fn push(&mut self, value: Value, role: Role) -> Result<()> {
+        let refusal = match &role {
+            Role::Keyword(name) if self.keyword(name).is_some() => {
+                format!("keyword argument repeated: {name}\nhelp: remove one of the two, or rename it")
+            }
+            Role::Positional if self.keywords().next().is_some() => {
+                "positional argument follows keyword argument\nhelp: move it before the keyword arguments, or give it a name".into()
+            }
+            _ => {
+                self.values.push(value);
+                self.roles.push(role);
+                return Ok(());
+            }
+        };
+        Err(value.error(refusal))
     }
 }
 
@@ -75,27 +113,54 @@ fn read_call(input: ParseStream) -> Result<Call> {
         "try_pyformat" => Output::TryUString,
         "pystring" => Output::String,
         "pywrite" => Output::Write,
-        "pyprint" => Output::Print,
+        "pyprint" | "pyprint_all" => Output::Print,
         "pyeprint" => Output::Eprint,
         "pyformat_args" => Output::Lazy,
         "spec" => Output::Spec,
         _ => return Err(input.error("not one of ustr's macros")),
     };
     let destination = (output == Output::Write).then(|| destination(input, &name)).transpose()?;
-    let template = match Literal::read(input)? {
-        Some(literal) => Template::Literal(literal),
-        None if input.is_empty() && newline => Template::Literal(Literal::empty()),
-        None if input.is_empty() => {
-            let first = if output == Output::Write { "out, " } else { "" };
-            let example = if output == Output::Spec { "\">10.2f\"" } else { "\"{}\", value" };
-            let message =
-                format!("the template is missing\nhelp: write `{name}!({first}{example})`");
-            return Err(Error::new(Span::call_site(), message));
-        }
-        None => Template::Runtime(Value::read(input)?),
+    let mut call = Call {
+        krate,
+        name,
+        output,
+        newline,
+        destination,
+        template: Template::Joined,
+        arguments: Arguments::default(),
+        operand: None,
     };
-    let arguments = arguments(input)?;
-    Ok(Call { krate, name, output, newline, destination, template, arguments })
+    if call.name == "pyprint_all" {
+        call.arguments = arguments(input)?;
+    } else {
+        read_template(input, &mut call)?;
+    }
+    Ok(call)
+}
+
+/// Reads the template and all that follows it.
+fn read_template(input: ParseStream, call: &mut Call) -> Result<()> {
+    if let Some(inside) = operand::take_wrapped(input)? {
+        return (|inside: ParseStream| read_template(inside, call)).parse2(inside);
+    }
+    call.template = match Literal::read(input)? {
+        Some(literal) => Template::Literal(literal),
+        None if input.is_empty() && call.newline => Template::Literal(Literal::empty()),
+        None if input.is_empty() => {
+            let first = if call.output == Output::Write { "out, " } else { "" };
+            let example = if call.output == Output::Spec { "\">10.2f\"" } else { "\"{}\", value" };
+            let help = format!("help: write `{}!({first}{example})`", call.name);
+            return Err(Error::new(Span::call_site(), format!("the template is missing\n{help}")));
+        }
+        None => Template::Runtime(operand::read_left(input)?),
+    };
+    if input.parse::<Option<Token![%]>>()?.is_some() {
+        call.operand = Some(operand::read_right(input, &mut call.arguments)?);
+    } else {
+        comma(input)?;
+        call.arguments = arguments(input)?;
+    }
+    Ok(())
 }
 
 fn destination(input: ParseStream, name: &str) -> Result<Value> {
@@ -117,28 +182,17 @@ fn comma(input: ParseStream) -> Result<()> {
 
 fn arguments(input: ParseStream) -> Result<Arguments> {
     let mut arguments = Arguments::default();
-    comma(input)?;
     while !input.is_empty() {
         let keyword = keyword(input)?;
+        let is_spread = keyword.is_none() && input.parse::<Option<Token![..]>>()?.is_some();
         let mut value = Value::read(input)?;
-        if let Some(keyword) = keyword {
-            let name = keyword.unraw().to_string();
-            if arguments.keywords.contains(&name) {
-                let help = "help: remove one of the two, or rename it";
-                return Err(Error::new(
-                    keyword.span(),
-                    format!("keyword argument repeated: {name}\n{help}"),
-                ));
-            }
-            value.keyword_span = Some(keyword.span());
-            arguments.keywords.push(name);
-        } else if !arguments.keywords.is_empty() {
-            let help = "help: move it before the keyword arguments, or give it a name";
-            return Err(
-                value.error(format!("positional argument follows keyword argument\n{help}"))
-            );
-        }
-        arguments.values.push(value);
+        value.keyword_span = keyword.as_ref().map(Ident::span);
+        let role = match keyword {
+            Some(keyword) => Role::Keyword(keyword.unraw().to_string()),
+            None if is_spread => Role::Spread,
+            None => Role::Positional,
+        };
+        arguments.push(value, role)?;
         comma(input)?;
     }
     Ok(arguments)

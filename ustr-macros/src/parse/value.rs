@@ -12,17 +12,21 @@ pub(crate) struct Value {
     pub(crate) first: Span,
     pub(crate) last: Span,
     pub(crate) keyword_span: Option<Span>,
+    /// Whether it starts with `*`, which to Python would spread it.
+    pub(crate) is_starred: bool,
 }
 
 impl Value {
     pub(crate) fn at(tokens: TokenStream, span: Span) -> Self {
-        Value { tokens, first: span, last: span, keyword_span: None }
+        Value { tokens, first: span, last: span, keyword_span: None, is_starred: false }
     }
 
     pub(crate) fn from_trees(trees: Vec<TokenTree>) -> Self {
         let first = trees.first().map_or_else(Span::call_site, |tree| edge(tree, Iterator::next));
         let last = trees.last().map_or(first, |tree| edge(tree, |trees| trees.last()));
-        Value { tokens: trees.into_iter().collect(), first, last, keyword_span: None }
+        let is_starred =
+            matches!(trees.first(), Some(TokenTree::Punct(punct)) if punct.as_char() == '*');
+        Value { tokens: trees.into_iter().collect(), first, last, keyword_span: None, is_starred }
     }
 
     /// Reads one expression.

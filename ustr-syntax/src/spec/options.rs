@@ -1,3 +1,5 @@
+use core::fmt::{self, Write};
+
 /// The values of [`Options::code`] that are not the code's own letter.
 pub mod code {
     /// The spec has no code.
@@ -182,6 +184,21 @@ impl Options {
         self
     }
 
+    /// The same spec aligned left and padded with spaces, as a negative `*` width makes it.
+    #[must_use]
+    pub fn left_justified(mut self) -> Self {
+        self.style &= !(3 << ALIGN_SHIFT);
+        self.set_align(Align::Left, true);
+        self.with_fill(b' '.into())
+    }
+
+    /// The same spec with no precision.
+    #[must_use]
+    pub fn without_precision(mut self) -> Self {
+        self.sizes &= 0xffff_ffff;
+        self
+    }
+
     /// The same spec with another code.
     #[inline]
     #[must_use]
@@ -214,6 +231,35 @@ impl Options {
     #[inline]
     fn byte(self, shift: u32) -> Option<u8> {
         Some((self.style >> shift) as u8).filter(|&byte| byte != 0)
+    }
+}
+
+/// Writes a spec that parses to the same.
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ascii = |byte: Option<u8>| {
+            fmt::from_fn(move |f| byte.map_or(Ok(()), |byte| f.write_char(byte.into())))
+        };
+        let flag = |is_set: bool, byte| ascii(is_set.then_some(byte));
+        if self.has_align() {
+            let fill = char::from_u32(self.fill()).unwrap_or(char::REPLACEMENT_CHARACTER);
+            write!(f, "{fill}{}", char::from(b"><^="[self.number_align() as usize]))?;
+        }
+        write!(
+            f,
+            "{}{}{}",
+            ascii(self.sign()),
+            flag(self.no_negative_zero(), b'z'),
+            flag(self.alternate(), b'#')
+        )?;
+        flag(!self.has_align() && self.pads_with_digits(), b'0').fmt(f)?;
+        if self.width() > 0 {
+            write!(f, "{}", self.width())?;
+        }
+        let has_point = self.precision().is_some() || self.fraction_separator().is_some();
+        write!(f, "{}{}", ascii(self.separator()), flag(has_point, b'.'))?;
+        self.precision().map_or(Ok(()), |precision| write!(f, "{precision}"))?;
+        write!(f, "{}{}", ascii(self.fraction_separator()), flag(self.code() >= b' ', self.code()))
     }
 }
 

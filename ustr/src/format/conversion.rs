@@ -30,6 +30,11 @@ impl<T: PyFormat> PyFormat for Converted<T> {
     fn py_type_name(&self) -> &'static str {
         "str"
     }
+
+    #[inline]
+    fn scalar(&self) -> Option<Scalar<'_>> {
+        self.0.scalar().filter(|scalar| self.1 == Conversion::Str && scalar.as_text().is_some())
+    }
 }
 
 /// Something that writes text.

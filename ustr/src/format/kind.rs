@@ -2,6 +2,8 @@
 //!
 //! The checks go by kind and not by type, so they do not disturb the inference of `let x = 5`.
 
+use super::protocol::Category;
+
 mod sealed {
     pub trait Sealed {}
 }
@@ -19,6 +21,9 @@ pub trait Kind: sealed::Sealed {
     /// Whether a spec that compiles is known to suit every built-in value of the kind.
     #[doc(hidden)]
     const IS_CHECKED: bool;
+
+    #[doc(hidden)]
+    const CATEGORY: Category;
 }
 
 /// The verdict that lets a spec compile.
@@ -27,7 +32,7 @@ pub trait Kind: sealed::Sealed {
 pub enum Suits {}
 
 macro_rules! kinds {
-    ($($(#[$doc:meta])* $name:ident: $verdict:ty, $if_int:ty, $is_checked:expr;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $verdict:ty, $if_int:ty, $is_checked:expr, $category:ident;)*) => {$(
         $(#[$doc])*
         #[derive(Debug)]
         pub enum $name {}
@@ -38,24 +43,25 @@ macro_rules! kinds {
             type Verdict<I, F, S, D, O> = $verdict;
             type IfInt<Then, Else> = $if_int;
             const IS_CHECKED: bool = $is_checked;
+            const CATEGORY: Category = Category::$category;
         }
     )*};
 }
 
 kinds! {
     /// Takes the specs of Python's `int`.
-    Int: I, Then, true;
+    Int: I, Then, true, Int;
     /// Takes the specs of Python's `int`, but prints as a word without one.
-    Bool: I, Else, true;
+    Bool: I, Else, true, Int;
     /// Takes the specs of Python's `float`.
-    Float: F, Else, true;
+    Float: F, Else, true, Float;
     /// Takes the specs of Python's `str`.
-    Str: S, Else, true;
+    Str: S, Else, true, Other;
     /// Takes no spec, like a `list` or a class with no `__format__`.
-    Object: O, Else, false;
+    Object: O, Else, false, Other;
     /// Takes any spec, and judges it in [`py_format`](crate::PyFormat::py_format).
-    Custom: Suits, Else, false;
+    Custom: Suits, Else, false, Other;
     /// A type of which only the `Display` text is known.
     #[doc(hidden)]
-    Opaque: D, Else, false;
+    Opaque: D, Else, false, Other;
 }

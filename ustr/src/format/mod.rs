@@ -4,11 +4,14 @@
 //! types, `protocol` and `types` say how each Rust type is printed, and
 //! `expansion` and `runtime` drive those for literal and run-time templates.
 
+mod builtins;
 mod conversion;
+mod ecosystem;
 pub mod expansion;
 pub mod kind;
 mod object;
 mod output;
+mod percent;
 mod protocol;
 mod runtime;
 mod scalar;
@@ -16,9 +19,10 @@ mod spec;
 mod types;
 mod write;
 
+pub use builtins::{ascii, repr, str, type_name};
 pub use expansion::{Arguments, TypedSpec};
 pub use object::Object;
 pub use output::{DEFAULT_OUTPUT_LIMIT, Formatter, output_limit, set_output_limit};
 pub use protocol::{ItemKey, PyFormat};
-pub use runtime::{format, vformat};
+pub use runtime::{AnyTemplate, Args, Field, Syntax, Template, format, format_map, vformat};
 pub use spec::Spec;

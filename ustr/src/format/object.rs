@@ -2,6 +2,7 @@ use core::fmt;
 
 use ustr_syntax::step::NO_LEAD;
 
+use super::protocol::Category;
 use super::scalar::Scalar;
 use super::{Formatter, ItemKey, PyFormat, Spec, kind};
 use crate::Result;
@@ -9,10 +10,10 @@ use crate::Result;
 /// A borrowed value of any [`PyFormat`] type: what run-time templates work on.
 ///
 /// ```
-/// use ustr::{Object, vformat};
+/// use ustr::{Object, pyformat};
 ///
 /// let row = [Object::new(&"pears"), Object::new(&2.5)];
-/// assert_eq!(vformat("{:<8}{:.2f}", &row, &[])?, "pears   2.50");
+/// assert_eq!(pyformat!("{:<8}{:.2f}", ..row)?, "pears   2.50");
 /// # Ok::<(), ustr::Error>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -126,6 +127,9 @@ erase! {
     fn py_repr as repr(f: &mut Formatter) -> Result<()>;
     fn py_type_name as type_name() -> &'static str;
     fn py_attribute as attribute(name: &str) -> Option<Object<'_>>;
+    fn py_float as as_float() -> Option<f64>;
+    fn truncated as truncated_scalar() -> Option<Result<Scalar<'static>>>;
+    fn category as category_of() -> Category;
     fn py_item as item(key: ItemKey<'_>) -> Result<Object<'_>>;
 }
 

@@ -104,6 +104,24 @@ pub trait PyFormat {
         }
     }
 
+    /// `__float__`, which lets `%f` and `%d` print the value. By default there is none.
+    fn py_float(&self) -> Option<f64> {
+        self.scalar()?.as_float()
+    }
+
+    /// What `%d` prints of a value that is not an integer: an integer, or a float with no fraction.
+    #[doc(hidden)]
+    fn truncated(&self) -> Option<Result<Scalar<'static>>> {
+        self.py_float().map(Scalar::truncate)
+    }
+
+    /// What `%` and spreading need to know of the value.
+    #[doc(hidden)]
+    #[inline]
+    fn category(&self) -> Category {
+        self.scalar().map_or(Self::Kind::CATEGORY, Scalar::category_of)
+    }
+
     /// The built-in value that this is in every respect. The default methods go by it.
     #[doc(hidden)]
     #[inline]
@@ -132,7 +150,22 @@ pub trait PyFormat {
     }
 }
 
-/// What stands between the brackets of `{0[key]}`. Python reads all-digit text as an integer.
+/// What a value is to `%` and to spreading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    /// It takes an integer's specs.
+    Int,
+    /// It takes a float's specs.
+    Float,
+    List(usize),
+    Tuple(usize),
+    Mapping,
+    /// Its attributes serve as a mapping's keys.
+    Record,
+    Other,
+}
+
+/// An argument's position or keyword, or what stands between the brackets of `{0[key]}`. Python reads all-digit text as an integer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ItemKey<'a> {
     /// `[3]`

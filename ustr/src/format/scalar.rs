@@ -1,7 +1,7 @@
 use ustr_syntax::spec::{Class, Options, SpecFault, check};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 
-use super::protocol::not_subscriptable;
+use super::protocol::{Category, not_subscriptable};
 use super::types::{out_of_range, str_item};
 use super::write::{float, int, repr, text};
 use super::{Formatter, ItemKey, Object, Spec};
@@ -66,6 +66,45 @@ impl<'a> Scalar<'a> {
             Scalar::Flexible(view) => Some(Text::Flexible(view)),
             Scalar::Character(code_point) => Some(Text::Single(code_point)),
             _ => None,
+        }
+    }
+
+    /// `float(self)` of a number.
+    pub(crate) fn as_float(self) -> Option<f64> {
+        match self {
+            Scalar::Double(value) => Some(value),
+            Scalar::Single(value) => Some(value.into()),
+            _ => self
+                .as_int()
+                .map(|(negative, size)| if negative { -(size as f64) } else { size as f64 }),
+        }
+    }
+
+    /// `int(value)`. One that is too large for an `i64` is whole already, and stays a float.
+    pub(crate) fn truncate(value: f64) -> Result<Scalar<'static>> {
+        match value {
+            _ if value.is_nan() => {
+                Err(Error::new(ErrorKind::ValueError, "cannot convert float NaN to integer"))
+            }
+            _ if value.is_infinite() => Err(Error::new(
+                ErrorKind::OverflowError,
+                "cannot convert float infinity to integer",
+            )),
+            _ if value.abs() < i64::MAX as f64 => Ok(Scalar::Signed(value as i64)),
+            _ => Ok(Scalar::Double(value)),
+        }
+    }
+
+    pub(crate) fn truncated_scalar(self) -> Option<Result<Scalar<'static>>> {
+        self.as_float().map(Scalar::truncate)
+    }
+
+    #[inline]
+    pub(crate) fn category_of(self) -> Category {
+        match self {
+            Scalar::Double(_) | Scalar::Single(_) => Category::Float,
+            _ if self.as_int().is_some() => Category::Int,
+            _ => Category::Other,
         }
     }
 

@@ -15,7 +15,7 @@ use crate::format::scalar::Scalar;
 use crate::format::types::{
     find, for_each_pointer, for_each_tuple, missing_key, out_of_range, str_item,
 };
-use crate::format::{Object, PyFormat, kind};
+use crate::format::{ItemKey, Object, PyFormat, kind};
 use crate::string::{resolve_index, resolve_slice};
 use crate::{CodePoint, Error, ErrorKind, Position, Result, SliceRange, StrLike, UStr, UString};
 
@@ -24,7 +24,7 @@ pub struct Number<const N: i64>;
 /// A value of an integer type.
 pub struct IntKey<'a, T: ?Sized>(&'a T);
 /// A value of a string type.
-pub struct StrKey<'a, T: ?Sized>(&'a T);
+pub struct StrKey<'a, T: ?Sized>(pub(super) &'a T);
 /// A range.
 pub struct SliceKey<'a, T>(&'a T);
 /// Any other value, with what makes its `KeyError`.
@@ -65,7 +65,7 @@ pub fn located(error: Error, range: Range<usize>) -> Error {
 }
 
 /// An item that is made, not found. It derefs as a reference to one would.
-pub struct Made<T>(T);
+pub struct Made<T>(pub(super) T);
 
 impl<T> Deref for Made<T> {
     type Target = T;
@@ -258,6 +258,26 @@ picks! {
         |key, text| Ok(Made(text.slice(key.0.clone())));
 }
 
+/// A value whose type is known only at run time. Its items come from `py_item`.
+pub trait Dynamic: PyFormat + Sized {}
+
+macro_rules! dynamic {
+    ($type:ty) => {
+        impl Dynamic for $type {}
+
+        containers! { [] $type => Self; }
+    };
+}
+dynamic!(Object<'_>);
+
+picks! {
+    [D: Dynamic, const N: i64] Number<N>, D => Made<Object<'a>>: |_, value| value.py_item(ItemKey::Int(N)).map(Made);
+    [D: Dynamic, I: PyFormat + ?Sized] IntKey<'_, I>, D => Made<Object<'a>>:
+        |key, value| value.py_item(ItemKey::Int(position(key.scalar())? as i64)).map(Made);
+    [D: Dynamic, S: StrLike + ?Sized] StrKey<'_, S>, D => Made<Object<'a>>:
+        |key, value| value.py_item(ItemKey::Str(&key.0.text().to_lossy())).map(Made);
+}
+
 /// The kinds of a map's key that a key of kind `K` can equal.
 pub trait Matches<K> {}
 impl Matches<kind::Int> for kind::Int {}
@@ -284,6 +304,8 @@ macro_rules! map {
 map!([Ord] [] BTreeMap<K, V>);
 #[cfg(feature = "std")]
 map!([Eq + core::hash::Hash] [S: core::hash::BuildHasher] std::collections::HashMap<K, V, S>);
+#[cfg(feature = "indexmap")]
+map!([Eq + core::hash::Hash] [S: core::hash::BuildHasher] indexmap::IndexMap<K, V, S>);
 
 macro_rules! tuple {
     ($len:literal: $($type:ident $index:tt)*) => {

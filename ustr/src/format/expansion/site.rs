@@ -6,10 +6,11 @@ use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 
 use super::arg::Operand;
 use crate::format::kind::{self, Kind};
+use crate::format::percent::Keywords;
+use crate::format::runtime::{AnyTemplate, Lookup, TemplateRef};
 use crate::format::scalar::Scalar;
 use crate::format::{Formatter, Object, PyFormat, Spec, runtime};
-use crate::string::Text;
-use crate::{Error, Result, StrLike};
+use crate::{Error, Result};
 
 /// The output of one macro call. Each method writes one field with the text before it.
 ///
@@ -56,7 +57,7 @@ impl Site {
 
     /// Runs a step that calls the user's code.
     #[inline(always)]
-    fn guarded(&mut self, step: impl FnOnce(&mut Formatter)) {
+    pub(super) fn guarded(&mut self, step: impl FnOnce(&mut Formatter)) {
         let guard = Guard(self);
         step(&mut guard.0.0);
         mem::forget(guard);
@@ -77,7 +78,16 @@ impl Site {
         }
     }
 
-    /// `{!r}`
+    /// `{!s}` and `%s`
+    #[inline]
+    pub fn str(&mut self, lead: &Lead, value: impl PyFormat) {
+        match value.scalar() {
+            Some(scalar) => scalar.write_plain(&mut self.0, lead),
+            None => self.call(lead, &Spec::EMPTY, &super::str(value)),
+        }
+    }
+
+    /// `{!r}` and `%r`
     #[inline]
     pub fn repr(&mut self, lead: &Lead, value: impl PyFormat) {
         match value.scalar() {
@@ -188,24 +198,49 @@ impl Site {
 
     /// A whole run-time template.
     #[inline]
-    pub fn render<T: StrLike + ?Sized>(
+    pub fn render<T: AnyTemplate + ?Sized>(
         &mut self,
         template: &T,
         positional: &[Object<'_>],
         keywords: &[(&str, Object<'_>)],
     ) {
-        self.render_text(template.text(), positional, keywords);
+        let lookup = Lookup { positional: Some(positional), keywords, mappings: &[] };
+        self.render_any(template.as_template(), lookup);
     }
 
     #[inline(never)]
-    fn render_text(
-        &mut self,
-        template: Text<'_>,
-        positional: &[Object],
-        keywords: &[(&str, Object)],
-    ) {
+    fn render_any(&mut self, template: TemplateRef<'_>, lookup: Lookup<'_>) {
         self.guarded(|f| {
-            let rendered = runtime::render(f, template, positional, keywords);
+            let rendered = runtime::render(f, template, lookup);
+            f.replace_error(rendered);
+        });
+    }
+
+    /// `template % (a, b)`
+    #[inline]
+    pub fn render_tuple<T: AnyTemplate + ?Sized>(&mut self, template: &T, items: &[Object<'_>]) {
+        self.render_percent(template.as_template(), runtime::Operand::Tuple(items));
+    }
+
+    /// `template % {"key": value}`
+    pub fn render_dict<T: AnyTemplate + ?Sized>(
+        &mut self,
+        template: &T,
+        entries: &[(&str, Object<'_>)],
+    ) {
+        self.render_value(template, Object::new(&Keywords(entries)));
+    }
+
+    /// `template % value`
+    #[inline]
+    pub fn render_value<T: AnyTemplate + ?Sized>(&mut self, template: &T, value: Object<'_>) {
+        self.render_percent(template.as_template(), runtime::Operand::Value(value));
+    }
+
+    #[inline(never)]
+    fn render_percent(&mut self, template: TemplateRef<'_>, operand: runtime::Operand<'_>) {
+        self.guarded(|f| {
+            let rendered = runtime::render_percent(f, template, operand);
             f.replace_error(rendered);
         });
     }

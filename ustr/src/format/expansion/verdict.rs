@@ -136,4 +136,46 @@ refusals! {
     Unsupported as TakesSpec:
         "unsupported format string passed to {T}.__format__",
         "write `!s` before the colon to format its text as a string, as in `{{!s:>10}}`";
+    PercentD as TakesPercentD:
+        "%d requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentI as TakesPercentI:
+        "%i requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentU as TakesPercentU:
+        "%u requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentO as TakesPercentO:
+        "%o requires an integer, not {T}",
+        "convert it to an integer first, or write `%s` for its text";
+    PercentX as TakesPercentX:
+        "%x requires an integer, not {T}",
+        "convert it to an integer first, or write `%s` for its text";
+    PercentUpperX as TakesPercentUpperX:
+        "%X requires an integer, not {T}",
+        "convert it to an integer first, or write `%s` for its text";
+    PercentE as TakesPercentE:
+        "%e requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentUpperE as TakesPercentUpperE:
+        "%E requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentF as TakesPercentF:
+        "%f requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentUpperF as TakesPercentUpperF:
+        "%F requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentG as TakesPercentG:
+        "%g requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentUpperG as TakesPercentUpperG:
+        "%G requires a real number, not {T}",
+        "write `%s` for its text, or parse it into a number first";
+    PercentC as TakesPercentC:
+        "%c requires an integer or a unicode character, not {T}",
+        "write `%s` for its text";
+    PercentStar as TakesStar:
+        "* requires int, not {T}",
+        "a `*` takes its width or precision from an argument before the value";
 }

@@ -44,7 +44,12 @@ pub(super) struct Budget {
 impl Budget {
     #[inline]
     pub(super) fn new() -> Self {
-        Budget { limit: output_limit(), spent: 0 }
+        Budget::of(output_limit())
+    }
+
+    #[inline]
+    pub(super) fn of(limit: usize) -> Self {
+        Budget { limit, spent: 0 }
     }
 
     /// Fails if `bytes` more would pass the limit.

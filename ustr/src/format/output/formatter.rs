@@ -4,6 +4,7 @@ use core::fmt;
 use ustr_syntax::step::{FREE_PADDING, Lead};
 
 use super::Window;
+use super::budget::Budget;
 use super::buffer::Buffer;
 use crate::kernels::encode::encode_one;
 use crate::string::Text;
@@ -108,6 +109,10 @@ impl Formatter {
         let paid = if metered { budget.check(bytes) } else { budget.spend(bytes) };
         self.record(paid);
         !self.has_failed()
+    }
+
+    pub(crate) fn set_limit(&mut self, bytes: usize) {
+        *self.0.budget() = Budget::of(bytes);
     }
 
     /// Raises the budget by what a literal's own widths and precisions need.

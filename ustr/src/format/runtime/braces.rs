@@ -8,32 +8,35 @@ use ustr_syntax::template::{
     Conversion, Field, MAX_DEPTH, Piece, Pieces, find_brace, simple_field,
 };
 
+use super::Lookup;
 use super::source::Source;
 use crate::format::conversion::Converted;
-use crate::format::scalar::Scalar;
-use crate::format::types::missing_key;
 use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec};
 use crate::{Error, ErrorKind, Result};
 
 #[inline]
-pub(super) fn render(
+pub(super) fn render(f: &mut Formatter, source: Source<'_>, lookup: Lookup<'_>) -> Result<()> {
+    Call { source, lookup, numbering: Numbering::default() }.render(f, 0..source.text.len(), 1)
+}
+
+/// Writes the one field at `range`, given how the fields before it were numbered.
+pub(super) fn render_field(
     f: &mut Formatter,
     source: Source<'_>,
-    positional: &[Object<'_>],
-    keywords: &[(&str, Object<'_>)],
+    lookup: Lookup<'_>,
+    range: Range<usize>,
+    numbering: Numbering,
 ) -> Result<()> {
-    let mut call = Call { source, positional, keywords, numbering: Numbering::default() };
-    call.render(f, 0..source.text.len(), 1)
+    Call { source, lookup, numbering }.any_piece(f, range, 1).map(drop)
 }
 
 struct Call<'a> {
     source: Source<'a>,
-    positional: &'a [Object<'a>],
-    keywords: &'a [(&'a str, Object<'a>)],
+    lookup: Lookup<'a>,
     numbering: Numbering,
 }
 
-impl<'a> Call<'a> {
+impl Call<'_> {
     fn render(&mut self, f: &mut Formatter, range: Range<usize>, depth: usize) -> Result<()> {
         let (text, mut at) = (&self.source.text[..range.end], range.start);
         // Text with surrogates takes the long way throughout.
@@ -67,40 +70,25 @@ impl<'a> Call<'a> {
     #[inline(always)]
     fn simple_field(&mut self, f: &mut Formatter, text: &str, field: &Field) -> Result<()> {
         let key = self.numbering.key(text, field.name.clone())?;
-        let written = self.argument(key).and_then(|value| {
-            if field.spec.is_empty() {
-                value.write_plain(f)
-            } else {
-                value.write_with(f, &text[field.spec.clone()])
-            }
-        });
+        let spec = &text[field.spec.clone()];
+        let written = match self.lookup.explicit(key) {
+            Some(value) if spec.is_empty() => value.write_plain(f),
+            Some(value) => value.write_with(f, spec),
+            None => self.lookup.find(key).and_then(|value| value.py_format(f, &Spec::new(spec))),
+        };
         written.map_err(|error| error.at(field.range.clone()))
     }
 
     fn field(&mut self, f: &mut Formatter, field: &Field, depth: usize) -> Result<()> {
         let locate = |error: Error| error.at(field.range.clone());
         let (key, path) = self.numbering.split(self.source.text, field.name.clone())?;
-        let mut value = self.argument(key).map_err(locate)?;
-        let found;
-        if !path.rest().is_empty() {
-            found = follow(*value, path, field)?;
-            value = &found;
-        }
+        let value = &follow(self.lookup.find(key).map_err(locate)?, path, field)?;
         let conversion = field.conversion()?;
         if field.nested || self.source.has_surrogates() {
             return self.nested_field(f, field, depth, value, conversion);
         }
         write(f, value, conversion, &Spec::new(&self.source.text[field.spec.clone()]))
             .map_err(locate)
-    }
-
-    #[inline(always)]
-    fn argument(&self, key: Key<'_>) -> Result<&'a Object<'a>> {
-        let found = match key {
-            Key::Number(index) => usize::try_from(index).ok().and_then(|i| self.positional.get(i)),
-            Key::Text(name) => self.keywords.iter().find(|entry| entry.0 == name).map(|e| &e.1),
-        };
-        found.ok_or_else(|| missing_argument(key))
     }
 
     /// Writes a field whose spec has to be put together first.
@@ -139,7 +127,6 @@ fn write(
     }
 }
 
-#[inline(never)]
 fn follow<'a>(mut value: Object<'a>, path: Path<'_>, field: &Field) -> Result<Object<'a>> {
     for access in path {
         let found = match access? {
@@ -154,15 +141,4 @@ fn follow<'a>(mut value: Object<'a>, path: Path<'_>, field: &Field) -> Result<Ob
         value = found.map_err(|error| error.at(field.range.clone()))?;
     }
     Ok(value)
-}
-
-#[cold]
-fn missing_argument(key: Key<'_>) -> Error {
-    match key {
-        Key::Number(index) => Error::new(
-            ErrorKind::IndexError,
-            format_args!("Replacement index {index} out of range for positional args tuple"),
-        ),
-        Key::Text(name) => missing_key(Scalar::Utf8(name).into()),
-    }
 }

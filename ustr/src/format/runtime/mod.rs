@@ -1,7 +1,15 @@
 //! Templates and specs that are known only at run time.
 
+mod args;
 mod braces;
+mod percent;
 mod source;
+mod template;
+
+pub use args::Args;
+pub(super) use args::Lookup;
+pub(super) use percent::Operand;
+pub use template::{Field, Syntax, Template};
 
 use super::{Formatter, Object, PyFormat, Spec};
 use crate::string::Text;
@@ -27,39 +35,116 @@ fn format_object(value: Object<'_>, spec: Text<'_>) -> Result<UString> {
     Spec::with_text(spec, |spec| spec.format_object(value))
 }
 
-/// Python's `template.format(*positional, **keywords)`, for arguments that are counted at run time.
+/// Python's `template.format(*args, **kwargs)`; see [`Args`].
 ///
 /// # Errors
 ///
 /// Python's first error from the left; `MemoryError` past the
 /// [output limit](crate::set_output_limit).
+pub fn vformat(template: impl AnyTemplate, args: &Args<'_>) -> Result<UString> {
+    to_ustring(|f| render(f, template.as_template(), args.lookup()?))
+}
+
+/// Python's `template.format_map(mapping)`, for a map or a derived struct.
+///
+/// # Errors
+///
+/// As for [`vformat`].
 ///
 /// ```
-/// use ustr::{Object, vformat};
-///
-/// let sizes = [3, 14];
-/// let positional: Vec<_> = sizes.iter().map(Object::new).collect();
-/// assert_eq!(vformat("{}x{} {unit}", &positional, &[("unit", Object::new(&"cm"))])?, "3x14 cm");
+/// let totals = std::collections::HashMap::from([("net", 1234.5)]);
+/// assert_eq!(ustr::format_map("{net:,.2f}", &totals)?, "1,234.50");
 /// # Ok::<(), ustr::Error>(())
 /// ```
-pub fn vformat(
-    template: impl StrLike,
-    positional: &[Object<'_>],
-    keywords: &[(&str, Object<'_>)],
+pub fn format_map<M: PyFormat + ?Sized>(
+    template: impl AnyTemplate,
+    mapping: &M,
 ) -> Result<UString> {
+    let lookup = Lookup { positional: None, keywords: &[], mappings: &[Object::new(&mapping)] };
+    to_ustring(|f| render(f, template.as_template(), lookup))
+}
+
+fn to_ustring(write: impl FnOnce(&mut Formatter) -> Result<()>) -> Result<UString> {
     let mut f = Formatter::new();
-    render(&mut f, template.text(), positional, keywords)?;
+    write(&mut f)?;
     f.take_ustring()
 }
 
+/// A run-time template: any string, or a parsed [`Template`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a template",
+    label = "expected a string literal, another string or a `ustr::Template`"
+)]
+pub trait AnyTemplate {
+    #[doc(hidden)]
+    fn as_template(&self) -> TemplateRef<'_>;
+}
+
+#[derive(Clone, Copy)]
+pub enum TemplateRef<'a> {
+    Text(Text<'a>),
+    Parsed(&'a Template),
+}
+
+macro_rules! templates {
+    ($($type:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl AnyTemplate for $type {
+            #[inline]
+            fn as_template(&self) -> TemplateRef<'_> {
+                TemplateRef::Text(self.text())
+            }
+        }
+    )*};
+}
+templates!(str, alloc::string::String, crate::UStr<'_>, UString);
+
+impl AnyTemplate for Template {
+    #[inline]
+    fn as_template(&self) -> TemplateRef<'_> {
+        TemplateRef::Parsed(self)
+    }
+}
+
+macro_rules! pointer {
+    ([$($bound:tt)*] $role:ident $type:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<T: AnyTemplate + ?Sized $($bound)*> AnyTemplate for $type {
+            #[inline]
+            fn as_template(&self) -> TemplateRef<'_> {
+                T::as_template(self)
+            }
+        }
+    };
+}
+super::types::for_each_pointer!(pointer);
+
+/// `template.format(...)`
 #[inline(always)]
 pub(super) fn render(
     f: &mut Formatter,
-    template: Text<'_>,
-    positional: &[Object<'_>],
-    keywords: &[(&str, Object<'_>)],
+    template: TemplateRef<'_>,
+    lookup: Lookup<'_>,
 ) -> Result<()> {
-    f.metered(|f| {
-        source::with_source(template, |source| braces::render(f, source, positional, keywords))
-    })
+    match template {
+        TemplateRef::Text(text) => {
+            f.metered(|f| source::with_source(text, |source| braces::render(f, source, lookup)))
+        }
+        TemplateRef::Parsed(template) => template.render(f, lookup),
+    }
+}
+
+/// `template % operand`
+#[inline(always)]
+pub(super) fn render_percent(
+    f: &mut Formatter,
+    template: TemplateRef<'_>,
+    operand: Operand<'_>,
+) -> Result<()> {
+    match template {
+        TemplateRef::Text(text) => {
+            f.metered(|f| source::with_source(text, |source| percent::render(f, source, operand)))
+        }
+        TemplateRef::Parsed(template) => template.render_percent(f, operand),
+    }
 }

@@ -27,7 +27,7 @@ pub(super) fn with_source<T>(template: Text<'_>, consume: impl FnOnce(Source<'_>
     })
 }
 
-fn encode(template: Text<'_>) -> (String, Vec<(usize, u32)>) {
+pub(super) fn encode(template: Text<'_>) -> (String, Vec<(usize, u32)>) {
     let (mut text, mut surrogates) = (String::with_capacity(template.len()), Vec::new());
     template.for_each_run(&mut |run| {
         surrogates.extend(run.err().map(|surrogate| (text.len(), surrogate)));
@@ -36,13 +36,28 @@ fn encode(template: Text<'_>) -> (String, Vec<(usize, u32)>) {
     (text, surrogates)
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    #[inline]
+    pub(super) fn new(text: &'a str, surrogates: &'a [(usize, u32)]) -> Self {
+        Source { text, surrogates }
+    }
+
     #[inline]
     pub(super) fn has_surrogates(self) -> bool {
         !self.surrogates.is_empty()
     }
 
-    pub(super) fn copy(self, f: &mut Formatter, Range { mut start, end }: Range<usize>) {
+    #[inline]
+    pub(super) fn copy(self, f: &mut Formatter, range: Range<usize>) {
+        if self.has_surrogates() {
+            self.copy_with_surrogates(f, range)
+        } else {
+            f.push_str(&self.text[range])
+        }
+    }
+
+    #[cold]
+    fn copy_with_surrogates(self, f: &mut Formatter, Range { mut start, end }: Range<usize>) {
         let first = self.surrogates.partition_point(|&(at, _)| at < start);
         for &(at, surrogate) in self.surrogates[first..].iter().take_while(|&&(at, _)| at < end) {
             f.push_str(&self.text[start..at]);

@@ -4,7 +4,10 @@ use alloc::collections::BTreeMap;
 use core::borrow::Borrow;
 use core::hash::Hash;
 
-use super::sequences::write_items;
+use ustr_syntax::step::{self, Lead};
+
+use super::sequences::{write_repr, write_separated};
+use crate::format::protocol::Category;
 use crate::format::scalar::Scalar;
 use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
 use crate::{Error, ErrorKind, Result};
@@ -37,6 +40,17 @@ pub(in crate::format) fn missing_key(key: Object<'_>) -> Error {
     message.map_or_else(|error| error, |message| Error::new(ErrorKind::KeyError, message))
 }
 
+pub(in crate::format) fn write_entries(
+    f: &mut Formatter,
+    entries: impl IntoIterator<Item = (impl PyFormat, impl PyFormat)>,
+) -> Result<()> {
+    const COLON: Lead = step::lead(": ").unwrap();
+    write_separated(f, ["{", "}"], entries, |f, lead, (key, value)| {
+        write_repr(f, lead, &key)?;
+        write_repr(f, &COLON, &value)
+    })
+}
+
 macro_rules! map {
     ([$($params:tt)*] $type:ty) => {
         impl<$($params)*> Map for $type {
@@ -64,11 +78,11 @@ macro_rules! map {
             type Kind = kind::Object;
 
             fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-                write_items(f, ["{", "}"], self, |f, (key, value)| {
-                    key.py_repr(f)?;
-                    f.push_words(|window| window.put(u16::from_le_bytes(*b": ").into(), 2));
-                    value.py_repr(f)
-                })
+                write_entries(f, self)
+            }
+
+            fn category(&self) -> Category {
+                Category::Mapping
             }
 
             fn py_type_name(&self) -> &'static str {
@@ -84,3 +98,5 @@ macro_rules! map {
 map!([K: Ord, V] BTreeMap<K, V>);
 #[cfg(feature = "std")]
 map!([K: Hash + Eq, V, S: core::hash::BuildHasher] std::collections::HashMap<K, V, S>);
+#[cfg(feature = "indexmap")]
+map!([K: Hash + Eq, V, S: core::hash::BuildHasher] indexmap::IndexMap<K, V, S>);

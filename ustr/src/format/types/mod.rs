@@ -9,7 +9,7 @@ mod sequences;
 
 pub(super) use foreign::Foreign;
 pub(super) use maps::Map;
-pub(super) use maps::{find, missing_key};
+pub(super) use maps::{find, missing_key, write_entries};
 pub(super) use pointers::{for_each_pointer, forward_methods};
 pub(super) use recognise::downcast_mut;
 pub(super) use scalars::str_item;

@@ -18,6 +18,9 @@ macro_rules! forward_methods {
             fn py_type_name() -> &'static str;
             fn py_attribute(name: &str) -> Option<Object<'_>>;
             fn py_item(key: ItemKey<'_>) -> Result<Object<'_>>;
+            fn py_float() -> Option<f64>;
+            fn truncated() -> Option<Result<Scalar<'static>>>;
+            fn category() -> $crate::format::protocol::Category;
             fn scalar() -> Option<Scalar<'_>>;
         }
     };

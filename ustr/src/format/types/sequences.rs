@@ -1,31 +1,59 @@
 //! `list`, `tuple` and `set`.
 
-use alloc::collections::{BTreeSet, LinkedList, VecDeque};
+use alloc::collections::{BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
+use ustr_syntax::step::{self, Lead, NO_LEAD};
+
+use crate::format::protocol::Category;
 use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
 use crate::string::resolve_index;
 use crate::{Error, ErrorKind, Result};
 
-/// Writes `open`, the items with commas between them, and `close`.
-pub(super) fn write_items<T>(
+const COMMA: Lead = step::lead(", ").unwrap();
+
+/// Writes `lead` and the value's repr.
+#[inline]
+pub(super) fn write_repr(f: &mut Formatter, lead: &Lead, value: &impl PyFormat) -> Result<()> {
+    match value.scalar() {
+        Some(scalar) => {
+            scalar.write_repr(f, lead);
+            f.status()
+        }
+        None => {
+            f.push_lead(lead);
+            value.py_repr(f)
+        }
+    }
+}
+
+/// Writes `open`, the items with commas between them, and `close`. `write` puts the comma first.
+#[inline]
+pub(in crate::format) fn write_separated<T>(
     f: &mut Formatter,
     [open, close]: [&str; 2],
     items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut Formatter, T) -> Result<()>,
+    mut write: impl FnMut(&mut Formatter, &Lead, T) -> Result<()>,
 ) -> Result<()> {
     f.push_str(open);
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            f.push_words(|window| window.put(u16::from_le_bytes(*b", ").into(), 2));
-        }
-        write(f, item)?;
+    let mut lead = &NO_LEAD;
+    for item in items {
+        write(f, lead, item)?;
+        lead = &COMMA;
     }
     f.write_str(close)
 }
 
+pub(in crate::format) fn write_items(
+    f: &mut Formatter,
+    brackets: [&str; 2],
+    items: impl IntoIterator<Item: PyFormat>,
+) -> Result<()> {
+    write_separated(f, brackets, items, |f, lead, item| write_repr(f, lead, &item))
+}
+
 /// The offset that a run-time key picks in a `list` or a `tuple`.
-fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<usize> {
+pub(in crate::format) fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<usize> {
     match key {
         ItemKey::Int(position) => {
             resolve_index(position, len).ok_or_else(|| out_of_range(type_name))
@@ -49,16 +77,19 @@ macro_rules! lists {
             type Kind = kind::Object;
 
             fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-                write_items(f, ["[", "]"], self, |f, item| item.py_repr(f))
+                write_items(f, ["[", "]"], self)
             }
 
             fn py_type_name(&self) -> &'static str {
                 "list"
             }
 
+            fn category(&self) -> Category {
+                Category::List(self.len())
+            }
+
             fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
-                let item = self.iter().nth(offset(key, self.len(), "list")?);
-                Ok(Object::new(item.expect("the offset is in range")))
+                Ok(Object::new(&self[offset(key, self.len(), "list")?]))
             }
         }
     )*};
@@ -68,7 +99,6 @@ lists! {
     [const N: usize] [T; N];
     [] Vec<T>;
     [] VecDeque<T>;
-    [] LinkedList<T>;
 }
 
 macro_rules! set {
@@ -79,7 +109,7 @@ macro_rules! set {
 
             fn py_repr(&self, f: &mut Formatter) -> Result<()> {
                 let brackets = if self.is_empty() { ["set(", ")"] } else { ["{", "}"] };
-                write_items(f, brackets, self, |f, item| item.py_repr(f))
+                write_items(f, brackets, self)
             }
 
             fn py_type_name(&self) -> &'static str {
@@ -91,6 +121,8 @@ macro_rules! set {
 set!([] BTreeSet<T>);
 #[cfg(feature = "std")]
 set!([S] std::collections::HashSet<T, S>);
+#[cfg(feature = "indexmap")]
+set!([S] indexmap::IndexSet<T, S>);
 
 /// Calls a macro with the length, and the types and indices, of each tuple up to twelve.
 macro_rules! for_each_tuple {
@@ -112,9 +144,9 @@ macro_rules! for_each_tuple {
 }
 pub(in crate::format) use for_each_tuple;
 
-fn write_tuple(f: &mut Formatter, items: &[Object<'_>]) -> Result<()> {
+pub(in crate::format) fn write_tuple(f: &mut Formatter, items: &[impl PyFormat]) -> Result<()> {
     let close = if items.len() == 1 { ",)" } else { ")" };
-    write_items(f, ["(", close], items, |f, item| item.py_repr(f))
+    write_items(f, ["(", close], items)
 }
 
 macro_rules! tuple {
@@ -124,11 +156,16 @@ macro_rules! tuple {
             type Kind = kind::Object;
 
             fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-                write_tuple(f, &[$(Object::new(&self.$index)),*])
+                let items: &[Object<'_>] = &[$(Object::new(&self.$index)),*];
+                write_tuple(f, items)
             }
 
             fn py_type_name(&self) -> &'static str {
                 "tuple"
+            }
+
+            fn category(&self) -> Category {
+                Category::Tuple($len)
             }
 
             fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {

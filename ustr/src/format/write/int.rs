@@ -121,21 +121,13 @@ fn radix<const BITS: u32>(f: &mut Formatter, step: &Step, negative: bool, magnit
 
 #[inline(never)]
 fn general(f: &mut Formatter, step: &Step, negative: bool, magnitude: u128) {
-    let (lead, options) = step::split(step);
-    let radix = match options.code() {
-        code::NONE | b'd' | b'n' => false,
-        b'x' | b'X' | b'o' | b'b' => true,
-        b'c' => return character(f, step, negative, magnitude),
-        _ => {
-            let value = magnitude as f64;
-            return float::any(f, step, if negative { -value } else { value });
+    match step::split(step).1.code() {
+        code::NONE | b'd' | b'n' | b'x' | b'X' | b'o' | b'b' => {
+            layout::built_in(f, step, Shape::Int, |f, step| bare(f, step, negative, magnitude));
         }
-    };
-    f.push_lead(lead);
-    let prefix_len =
-        Word::sign(options, negative).len + 2 * usize::from(radix && options.alternate());
-    let shape = Shape::Int { prefix_len, group: if radix { 4 } else { 3 } };
-    layout::number(f, options, shape, |f, step| bare(f, step, negative, magnitude));
+        b'c' => character(f, step, negative, magnitude),
+        _ => float::any(f, step, if negative { -(magnitude as f64) } else { magnitude as f64 }),
+    }
 }
 
 /// Writes a number of any size, for a spec with no layout.

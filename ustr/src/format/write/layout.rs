@@ -4,49 +4,66 @@ use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, NO_LEAD, Step};
 
 use super::pad::padded;
+use crate::Result;
 use crate::format::output::Formatter;
 
 /// How to find the parts of a number's text.
-#[derive(Clone, Copy)]
-pub(super) enum Shape {
-    /// A sign and base prefix of this length, then digits that go in groups of this size.
-    Int { prefix_len: usize, group: usize },
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    /// A sign and a base prefix, if any, and digits. A precision is their least number.
+    Int,
     /// A sign, digits, a point with more digits and a suffix, each of which may be missing.
     Float,
 }
 
 /// Has `write_bare` write the number with no padding or grouping, and then adds those.
-pub(super) fn number(
+pub(crate) fn number(
     f: &mut Formatter,
     options: Options,
     shape: Shape,
+    write_bare: impl FnOnce(&mut Formatter, Options) -> Result<()>,
+) -> Result<()> {
+    let bare = options.without_layout();
+    let bare = if shape == Shape::Int { bare.without_precision() } else { bare };
+    if options == bare {
+        return write_bare(f, bare);
+    }
+    f.with_scratch(
+        |scratch| write_bare(scratch, bare),
+        |f, text| {
+            arrange(f, options, shape, &text.to_lossy());
+            f.status()
+        },
+    )
+}
+
+/// [`number`] for a built-in writer, which stores its errors.
+pub(super) fn built_in(
+    f: &mut Formatter,
+    step: &Step,
+    shape: Shape,
     write_bare: impl FnOnce(&mut Formatter, &Step),
 ) {
-    let bare = step::join(&NO_LEAD, options.without_layout());
-    if options == options.without_layout() {
-        return write_bare(f, &bare);
-    }
-    let result = f.with_scratch(
-        |scratch| {
-            write_bare(scratch, &bare);
-            Ok(())
-        },
-        |f, text| {
-            arrange(f, options, shape, text.as_str().expect("numbers are ASCII"));
-            Ok(())
-        },
-    );
-    f.record(result);
+    let (lead, options) = step::split(step);
+    f.push_lead(lead);
+    let written = number(f, options, shape, |f, bare| {
+        write_bare(f, &step::join(&NO_LEAD, bare));
+        Ok(())
+    });
+    f.record(written);
 }
 
 fn arrange(f: &mut Formatter, options: Options, shape: Shape, text: &str) {
+    let sign_len = usize::from(text.starts_with(['+', '-', ' ']));
     let (prefix, whole, point, fraction, suffix, group) = match shape {
-        Shape::Int { prefix_len, group } => {
-            let (prefix, whole) = text.split_at(prefix_len);
-            (prefix, whole, "", "", "", group)
+        Shape::Int => {
+            let is_radix = matches!(options.code(), b'b' | b'o' | b'x' | b'X');
+            let prefix_len = sign_len + 2 * usize::from(is_radix && options.alternate());
+            let (prefix, whole) = text.split_at_checked(prefix_len).unwrap_or((text, ""));
+            (prefix, whole, "", "", "", if is_radix { 4 } else { 3 })
         }
         Shape::Float => {
-            let (prefix, rest) = text.split_at(text.starts_with(['+', '-', ' ']).into());
+            let (prefix, rest) = text.split_at(sign_len);
             let (whole, rest) = split_digits(rest);
             let (point, rest) = rest.split_at(rest.starts_with('.').into());
             let (fraction, suffix) = split_digits(rest);
@@ -61,13 +78,14 @@ fn arrange(f: &mut Formatter, options: Options, shape: Shape, text: &str) {
 
     // Zeros that pad a grouped number are digits. They may make it one wider
     // than the width, because it cannot start with a separator.
-    let mut digits = whole.len();
+    let mut digits =
+        whole.len().max(options.precision().filter(|_| shape == Shape::Int).unwrap_or(0));
     if options.separator().is_some() && options.pads_with_digits() && !whole.is_empty() {
         let room = options.width().saturating_sub(others);
         digits = digits.max(room - room.saturating_sub(1) / (group + 1));
     }
     let whole_len = digits.saturating_add(separators(options.separator(), digits));
-    if !f.admit(whole_len - whole.len()) {
+    if options.separator().is_some() && !f.admit(whole_len - whole.len()) {
         return;
     }
     let len = others.saturating_add(whole_len);
@@ -94,7 +112,10 @@ fn grouped(
     first: usize,
     group: usize,
 ) {
-    let Some(separator) = separator else { return f.push_str(digits) };
+    let Some(separator) = separator else {
+        f.push_repeated(b'0'.into(), zeros);
+        return f.push_str(digits);
+    };
     let mut digits = core::iter::repeat_n(b'0', zeros).chain(digits.bytes()).peekable();
     let mut left_in_group = first;
     while digits.peek().is_some() {

@@ -7,7 +7,7 @@
 mod digits;
 pub(crate) mod float;
 pub(crate) mod int;
-mod layout;
+pub(crate) mod layout;
 mod pad;
 pub(crate) mod repr;
 mod route;

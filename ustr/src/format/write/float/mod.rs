@@ -12,7 +12,7 @@ mod rounded;
 mod shortest;
 
 use ustr_syntax::spec::{Options, code};
-use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
+use ustr_syntax::step::{self, Lead, Step};
 
 use self::decimal::Decimal;
 use self::exact::Cut;
@@ -195,11 +195,7 @@ fn slowly(f: &mut Formatter, step: &Step, value: f64) {
 }
 
 fn with_layout(f: &mut Formatter, step: &Step, write_bare: impl FnOnce(&mut Formatter, &Step)) {
-    let (lead, options) = step::split(step);
-    if *lead != NO_LEAD {
-        f.push_lead(lead);
-    }
-    layout::number(f, options, Shape::Float, write_bare);
+    layout::built_in(f, step, Shape::Float, write_bare);
 }
 
 fn not_finite(f: &mut Formatter, options: Options, value: f64) {

@@ -1,0 +1,1 @@
+//! Dates, times and numbers of other crates, printed as their Python counterparts.

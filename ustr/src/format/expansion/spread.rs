@@ -1,0 +1,103 @@
+//! Calls whose arguments are counted at run time: `..values`, and `print`.
+
+use ustr_syntax::step::NO_LEAD;
+
+use super::Site;
+use super::arg::{Arg, Last};
+use super::item::Container;
+use crate::format::protocol::Category;
+use crate::format::runtime::{self, AnyTemplate};
+use crate::format::{Args, Formatter, ItemKey, Object, PyFormat};
+use crate::{Error, ErrorKind, Result, StrLike};
+
+/// An argument of `print`.
+pub enum Printed<'a> {
+    One(Object<'a>),
+    Spread(Object<'a>),
+}
+
+impl Site {
+    /// A whole run-time template.
+    pub fn render_args<T: AnyTemplate + ?Sized>(&mut self, template: &T, args: &Args<'_>) {
+        self.guarded(|f| {
+            let rendered =
+                args.lookup().and_then(|lookup| runtime::render(f, template.as_template(), lookup));
+            f.replace_error(rendered);
+        });
+    }
+
+    /// The text of `print(*values, sep=separator, end=end)`.
+    pub fn join(&mut self, values: &[Printed<'_>], separator: impl StrLike, end: impl StrLike) {
+        self.guarded(|f| {
+            let joined = join(f, values, &separator);
+            f.record(joined);
+            f.push_text(end.text());
+        });
+    }
+
+    /// Prints, and then flushes standard output if asked to.
+    #[cfg(feature = "std")]
+    #[track_caller]
+    pub fn print_and_flush(&mut self, flush: bool) {
+        self.print(&NO_LEAD);
+        if flush && let Err(error) = std::io::Write::flush(&mut std::io::stdout()) {
+            Error::from(error).raise();
+        }
+    }
+}
+
+fn join(f: &mut Formatter, values: &[Printed<'_>], separator: &dyn StrLike) -> Result<()> {
+    let mut is_first = true;
+    let mut write = |value: Object<'_>| {
+        if !core::mem::take(&mut is_first) {
+            f.push_text(separator.text());
+        }
+        value.py_str(f)
+    };
+    values.iter().try_for_each(|value| match *value {
+        Printed::One(value) => write(value),
+        Printed::Spread(values) => match values.category() {
+            Category::List(len) | Category::Tuple(len) => {
+                (0..len as i64).try_for_each(|index| write(values.item(ItemKey::Int(index))?))
+            }
+            _ => {
+                let message = format_args!(
+                    "only a list or a tuple can be spread, not {}",
+                    values.py_type_name()
+                );
+                Err(Error::new(ErrorKind::TypeError, message))
+            }
+        },
+    })
+}
+
+/// The containers that are text, which nobody means to spread.
+#[diagnostic::on_unimplemented(
+    message = "`*` spreads a container in Python, but dereferences it in Rust",
+    note = "write `..values` to spread it, or remove the `*` to print it whole"
+)]
+pub trait IsText {}
+
+macro_rules! texts {
+    ($($type:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl IsText for $type {}
+    )*};
+}
+texts!(str, char, crate::CodePoint, crate::UStr<'_>, crate::UString);
+
+// An argument that starts with `*` is checked by `starred`.
+
+impl<T: Container + ?Sized> Arg<'_, T> {
+    #[inline]
+    pub fn starred(&self)
+    where
+        T::Base: IsText,
+    {
+    }
+}
+
+impl<T: ?Sized> Last<'_, T> {
+    #[inline]
+    pub fn starred(&self) {}
+}

@@ -1,0 +1,186 @@
+//! One `%` directive applied to one value, for literals and run-time templates alike.
+
+mod operand;
+
+use core::fmt;
+
+use ustr_syntax::percent::Need;
+use ustr_syntax::spec::{Class, Options, check};
+use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
+use ustr_syntax::template::Conversion;
+
+pub(super) use operand::{Keywords, entry, spread};
+
+use super::conversion::Converted;
+use super::protocol::Category;
+use super::scalar::Scalar;
+use super::write::layout::{self, Shape};
+use super::{Formatter, Object, PyFormat, Spec};
+use crate::{CodePoint, Error, ErrorKind, Result};
+
+/// CPython keeps an integer's precision this far below `INT_MAX`, to leave room for a prefix.
+const MAX_INT_PRECISION: usize = i32::MAX as usize - 3;
+
+/// Which argument a message is about.
+#[derive(Clone, Copy)]
+pub enum Label<'a> {
+    /// The one value after `%`.
+    Only,
+    /// An item of the tuple, counted from one.
+    Number(usize),
+    /// An entry of the mapping.
+    Key(&'a str),
+}
+
+impl Label<'_> {
+    #[cold]
+    fn error(self, kind: ErrorKind, message: fmt::Arguments<'_>) -> Error {
+        match self {
+            Label::Only => Error::new(kind, format_args!("format argument: {message}")),
+            Label::Number(number) => {
+                Error::new(kind, format_args!("format argument {number}: {message}"))
+            }
+            Label::Key(key) => {
+                Error::new(kind, format_args!("format argument {}: {message}", crate::repr(key)))
+            }
+        }
+    }
+}
+
+/// Writes a value whose type needs no coercion for the code, and says whether it was one.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn write_directly(f: &mut Formatter, step: &Step, code: u8, scalar: Scalar<'_>) -> bool {
+    let (lead, options) = step::split(step);
+    let is_bare = options.width() == 0 && options.precision().is_none();
+    let is_float = matches!(scalar, Scalar::Double(_) | Scalar::Single(_));
+    match Need::of(code) {
+        Some(Need::Text) if is_bare && code == b's' => scalar.write_plain(f, lead),
+        Some(Need::Text) if is_bare && code == b'r' => scalar.write_repr(f, lead),
+        Some(need) => {
+            let suits = match need {
+                Need::Text => code == b's' && scalar.as_text().is_some(),
+                Need::Whole | Need::Integer => {
+                    scalar.as_int().is_some() && options.precision().is_none()
+                }
+                Need::Real => {
+                    (is_float || scalar.as_int().is_some()) && check(options, Class::Float).is_ok()
+                }
+                Need::Character => false,
+            };
+            if !suits {
+                return false;
+            }
+            scalar.write(f, step);
+        }
+        None => return false,
+    }
+    true
+}
+
+/// Writes `lead`, and then any value by any valid code.
+#[inline(never)]
+pub(super) fn write(
+    f: &mut Formatter,
+    lead: &Lead,
+    options: Options,
+    code: u8,
+    value: Object<'_>,
+    label: Label<'_>,
+) -> Result<()> {
+    f.push_lead(lead);
+    let need = Need::of(code).expect("the parser checked the code");
+    let refuse = |given: fmt::Arguments<'_>| {
+        let message =
+            format_args!("%{} requires {}, not {given}", char::from(code), need.description());
+        label.error(ErrorKind::TypeError, message)
+    };
+    let wrong_type = || refuse(format_args!("{}", value.py_type_name()));
+    let is_int = value.category() == Category::Int;
+    match need {
+        Need::Text => {
+            let conversion = match code {
+                b's' => Conversion::Str,
+                b'r' => Conversion::Repr,
+                _ => Conversion::Ascii,
+            };
+            match options.width() == 0 && options.precision().is_none() {
+                true => Converted(value, conversion).py_str(f),
+                false => {
+                    Converted(value, conversion).py_format(f, &Spec::compiled("s", Some(options)))
+                }
+            }
+        }
+        Need::Whole | Need::Integer if is_int => write_int(f, options, value),
+        Need::Whole => write_int(f, options, value.truncated().ok_or_else(wrong_type)??.into()),
+        Need::Integer => Err(wrong_type()),
+        Need::Real if is_int || value.category() == Category::Float => format(f, options, value),
+        Need::Real => {
+            format(f, options, Scalar::Double(value.py_float().ok_or_else(wrong_type)?).into())
+        }
+        Need::Character => {
+            let scalar = match value.scalar() {
+                Some(scalar) if let Some(text) = scalar.as_text() => match text.len() {
+                    1 => scalar,
+                    len => return Err(refuse(format_args!("a string of length {len}"))),
+                },
+                scalar if is_int => {
+                    let code_point = scalar.and_then(Scalar::to_int).and_then(CodePoint::new);
+                    let message = format_args!("%c argument not in range(0x110000)");
+                    Scalar::Character(
+                        code_point.ok_or_else(|| label.error(ErrorKind::OverflowError, message))?,
+                    )
+                }
+                _ => return Err(wrong_type()),
+            };
+            scalar.write_any(f, &step::join(&NO_LEAD, options.with_precision(1)));
+            f.status()
+        }
+    }
+}
+
+/// Formats by the equivalent spec. A type that is not built in may want its text.
+fn format(f: &mut Formatter, options: Options, value: Object<'_>) -> Result<()> {
+    match value.scalar() {
+        Some(scalar) if check(options, Class::Int).is_ok() => {
+            scalar.write_any(f, &step::join(&NO_LEAD, options));
+            f.status()
+        }
+        _ => value.py_format(f, &Spec::compiled(&alloc::format!("{options}"), Some(options))),
+    }
+}
+
+/// An integer, or a float that is too large to have a fraction.
+fn write_int(f: &mut Formatter, options: Options, value: Object<'_>) -> Result<()> {
+    if options.precision() > Some(MAX_INT_PRECISION) {
+        return Err(Error::new(ErrorKind::OverflowError, "precision too large"));
+    }
+    let is_float = value.category() == Category::Float;
+    layout::number(f, options, Shape::Int, |f, bare| {
+        format(f, if is_float { bare.with_code(b'f').with_precision(0) } else { bare }, value)
+    })
+}
+
+/// Puts the argument of a `*` into the options: the width if `index` is 0, else the precision.
+pub(super) fn with_star(
+    options: Options,
+    index: usize,
+    size: Object<'_>,
+    label: Label<'_>,
+) -> Result<Options> {
+    if size.category() != Category::Int {
+        let message = format_args!("* requires int, not {}", size.py_type_name());
+        return Err(label.error(ErrorKind::TypeError, message));
+    }
+    let size = size.scalar().and_then(Scalar::to_int::<i64>);
+    let options = match index {
+        0 => size.filter(|&width| width > i64::MIN).map(|width| {
+            let options = if width < 0 { options.left_justified() } else { options };
+            options.with_width(width.unsigned_abs())
+        }),
+        _ => size
+            .filter(|&size| i32::try_from(size).is_ok())
+            .map(|size| options.with_precision(size.max(0) as u64)),
+    };
+    let what = ["width", "precision"][index];
+    options.ok_or_else(|| label.error(ErrorKind::OverflowError, format_args!("too big for {what}")))
+}

@@ -1,0 +1,1 @@
+//! Python's `round`, `int`, `float` and `divmod`.
