@@ -5,7 +5,7 @@ import random
 import subprocess
 import sys
 
-from cases import braces, ecosystem, edges, literals, numbers, outcomes, percent
+from cases import braces, classes, ecosystem, edges, literals, numbers, outcomes, percent
 from cpython import ORIGIN, ROOT
 
 RECORDED = ROOT / "tests" / "recorded"
@@ -14,7 +14,16 @@ RECORDED = ROOT / "tests" / "recorded"
 CALLS = {braces.a_call: 6, percent.a_call: 3} | ecosystem.CALLS | numbers.CALLS
 
 # Each is an example's name and its arguments.
-EXAMPLE_RUNS = [["report"]]
+EXAMPLE_RUNS = [
+    ["report"],
+    ["progress"],
+    ["progress", "{done:03}/{total} {bar:.<20} {rate:9,.1f}/s, {left} left"],
+    ["metrics"],
+    ["metrics", "1"],
+    ["logger"],
+    ["logger", "%(levelname).1s%(msecs)03d %(name)10r:%(lineno)-4d %(message)a"],
+    ["render", "{id:04} {user[name]:<8} {total:>9,} {tags} {paid}", "examples/orders.jsonl"],
+]
 
 
 def write_cases(path, cases):
@@ -44,5 +53,6 @@ if __name__ == "__main__":
     rng = random.Random(1)
     write_cases(RECORDED / "edges.jsonl", edges.cases())
     write_cases(RECORDED / "random.jsonl", random_cases(rng, 2000))
+    write_cases(RECORDED / "classes.jsonl", classes.cases())
     write_cases(RECORDED / "examples.jsonl", example_runs())
     write_literals(RECORDED / "literals.rs", literals.valid(rng, 600))

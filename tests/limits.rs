@@ -1,12 +1,15 @@
 //! Templates from strangers: what is refused, and what must work however large.
 
-use ustr::{ErrorKind, UString, pyformat, pywrite, try_pyformat};
+use ustr::{ErrorKind, Template, UString, pyformat, pywrite, try_pyformat};
 
 #[track_caller]
 fn assert_refused(template: &str, kind: ErrorKind) {
     let mut out = String::from("kept");
     let error = pywrite!(out, template, 1, "a".repeat(1 << 20), 1.5).unwrap_err();
     assert_eq!((error.kind(), &out[..]), (kind, "kept"), "{error}");
+    let parsed = Template::new(template)
+        .and_then(|parsed| pywrite!(out, parsed, 1, "a".repeat(1 << 20), 1.5));
+    assert_eq!((parsed.unwrap_err().kind(), &out[..]), (kind, "kept"));
 }
 
 #[test]
@@ -25,6 +28,27 @@ fn huge_results_are_refused() {
 fn text_that_is_made_and_dropped_counts_too() {
     assert_refused(&"{0:{0:01000000}}".repeat(100_000), ErrorKind::MemoryError);
     assert_refused(&"{1!r:.1}".repeat(100_000), ErrorKind::MemoryError);
+}
+
+#[test]
+fn huge_percent_results_are_refused() {
+    let many = "%(k)60000d".repeat(100_000);
+    for template in
+        ["%(k)2000000000d", "%(k)4294967301s", "%(k).2000000000d", "%(k).2000000000f", &many]
+    {
+        let error = pyformat!(template % {"k": 1}).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::MemoryError);
+        assert_eq!(pyformat!(Template::percent(template).unwrap(), k = 1), Err(error));
+    }
+    assert!(try_pyformat!("%*d" % (2_000_000_000, 1)).is_err());
+}
+
+#[test]
+fn indexing_far_into_a_string_takes_linear_time() {
+    let (template, text) = ("{0[3999999]}".repeat(20_000), "é".repeat(4_000_000));
+    assert_eq!(pyformat!(template, text).unwrap().len(), 20_000);
+    assert_eq!(pyformat!(Template::new(template).unwrap(), text).unwrap().len(), 20_000);
+    assert_eq!(pyformat!("{0!s:.1}".repeat(100), text).unwrap().len(), 100);
 }
 
 #[test]

@@ -75,6 +75,47 @@ fn question_mark_and_await_work_in_arguments() {
 }
 
 #[test]
+fn an_argument_can_leave_a_loop() {
+    let (row, mut seen) = (HashMap::from([("k", 0)]), Vec::new());
+    for item in [Some(1), None] {
+        seen.push(
+            try_pyformat!(
+                "{} {row['k']}",
+                match item {
+                    Some(n) => n,
+                    None => continue,
+                }
+            )
+            .unwrap(),
+        );
+    }
+    assert_eq!(seen, ["1 0"]);
+}
+
+#[test]
+fn fields_hold_rust_expressions() {
+    struct Cart {
+        prices: Vec<f64>,
+    }
+    impl Cart {
+        fn summary(&self) -> UString {
+            pyformat!("{self.prices.len()} for {self.prices.iter().sum::<f64>():.2f}, last " "{self.prices[-1]=}")
+        }
+    }
+    assert_eq!(Cart { prices: vec![1.5, 2.0] }.summary(), "2 for 3.50, last self.prices[-1]=2.0");
+    let (done, words, rows) = (false, ["a", "b"], [[1, 2]]);
+    assert_eq!(
+        pyformat!("{!done} {words.join(', ')!r} {u8::MAX::>5} {vec![1]} {done != true}"),
+        "True 'a, b' ::255 [1] True"
+    );
+    assert_eq!(
+        pyformat!("{(if done { 1 } else { 2 })} {rows.map(|row| row[-1])} {ustr::len(&words)}"),
+        "2 [2] 2"
+    );
+    assert_eq!(pyformat!("{std::time::Duration::from_secs(3) / 2 > Default::default()}"), "True");
+}
+
+#[test]
 fn names_do_not_meet_the_expansions() {
     #[allow(dead_code)]
     fn a() {}
@@ -126,6 +167,7 @@ fn angle_fields_apply_only_where_the_call_would_be_an_error() {
     assert_eq!(pyformat!("<> scored <:.1f>%", "Ada", 93.456), "Ada scored 93.5%");
     assert_eq!(pyformat!("<b><1:>5></b> <0!r> <k:*<3>", "a", 1, k = 2), "<b>    1</b> 'a' 2**");
     assert_eq!(pyformat!("a < b, <> and <<:d>>", 1, 2), "a < b, 1 and <2>");
+    assert_eq!(pyformat!("<:>.2f>|<:>,>|<:d> x>", 1.0, 1000, 2), "1.00|1,000|2 x>");
     assert_eq!(pyformat!("<> <0>"), "<> <0>");
     assert_eq!(pyformat!("<> {}", 1), "<> 1");
 }

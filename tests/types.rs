@@ -116,6 +116,10 @@ fn a_generic_pyformat_is_checked_when_it_runs() {
     fn rounded(value: impl PyFormat) -> ustr::Result<UString> {
         try_pyformat!("{value:.1f}")
     }
+    fn year(value: impl PyFormat) -> UString {
+        pyformat!("{value:%Y}")
+    }
+    assert_eq!(year(Echo), "<%Y>");
     assert_eq!(rounded(2).unwrap(), "2.0");
     assert_eq!(
         rounded("a").unwrap_err().to_string(),

@@ -118,10 +118,12 @@ def a_scalar(rng):
     return rng.choices([an_int, a_float, a_str, a_bool, lambda _: None], [30, 40, 22, 5, 3])[0](rng)
 
 
-def a_value(rng, depth=2):
+def a_value(rng, depth=3):
     """A scalar, or a container whose order is its sorted order, as Rust's B-trees have."""
-    if depth == 0 or rng.random() < 0.85:
+    if depth == 0 or rng.random() < (0.85 if depth == 3 else 0.6):
         return a_scalar(rng)
+    if rng.random() < 0.1:
+        return set(rng.sample(range(-50, 50), rng.randrange(4)))
     return a_container(rng, lambda: a_value(rng, depth - 1))
 
 
@@ -155,7 +157,7 @@ def to_json(value):
             return {"f32" if isinstance(value, Single) else "float": repr(float(value))}
         case str():
             return {"str": text_to_json(value)}
-        case list() | tuple():
+        case list() | tuple() | set():
             return {type(value).__name__: [to_json(item) for item in value]}
         case dict():
             return {"dict": [[to_json(key), to_json(item)] for key, item in value.items()]}

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use indexmap::{IndexMap, IndexSet};
 use serde_json::Value as Json;
-use ustr::{CodePoint, Object, PyFormat, UStr, UString};
+use ustr::{CodePoint, Object, PyFormat, UStr, UString, Value};
 
 /// A string, or a list of code points if there is a lone surrogate.
 pub fn text(json: &Json) -> UString {
@@ -22,6 +23,36 @@ pub fn bytes(hex: &Json) -> Vec<u8> {
 
 pub fn leak<T: PyFormat + 'static>(value: T) -> Object<'static> {
     Object::new(Box::leak(Box::new(value)))
+}
+
+/// The same as a `Value`, if that has the types.
+fn dynamic(tag: &str, json: &Json) -> Option<Value> {
+    let tagged =
+        |json: &Json| json.as_object()?.iter().next().and_then(|(tag, json)| dynamic(tag, json));
+    let items = || json.as_array()?.iter().map(tagged).collect::<Option<_>>();
+    Some(match tag {
+        "none" => Value::None,
+        "bool" => Value::Bool(json.as_bool()?),
+        "int" => Value::Int(json.as_str()?.parse().ok()?),
+        "float" => Value::Float(json.as_str()?.parse().ok()?),
+        "str" => Value::Str(text(json)),
+        "list" => Value::List(items()?),
+        "tuple" => Value::Tuple(items()?),
+        "dict" => Value::Dict(
+            json.as_array()?
+                .iter()
+                .map(|pair| tagged(&pair[0]).zip(tagged(&pair[1])))
+                .collect::<Option<_>>()?,
+        ),
+        _ => return None,
+    })
+}
+
+/// The same as JSON, if that loses nothing.
+fn as_json(value: &Value) -> Option<Json> {
+    serde_json::to_value(value)
+        .ok()
+        .filter(|json| Value::from_serialize(json).as_ref() == Ok(value))
 }
 
 pub struct Builder {
@@ -54,7 +85,19 @@ impl Builder {
 
     pub fn value(&mut self, json: &Json) -> Object<'static> {
         let (tag, json) = json.as_object().unwrap().iter().next().unwrap();
+        match (self.choose(6), dynamic(tag, json)) {
+            (0, Some(value)) => return leak(value),
+            (1, Some(value)) if let Some(json) = as_json(&value) => return leak(json),
+            _ => {}
+        }
         match tag.as_str() {
+            "set" => leak(
+                json.as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|n| n["int"].as_str().unwrap().parse().unwrap())
+                    .collect::<IndexSet<i64>>(),
+            ),
             "none" => leak(None::<i32>),
             "bool" => leak(json.as_bool().unwrap()),
             "int" => self.int(json.as_str().unwrap()),
@@ -115,11 +158,13 @@ impl Builder {
         }
     }
 
-    fn map<K: PyFormat + Ord + 'static>(
+    fn map<K: PyFormat + Ord + std::hash::Hash + 'static>(
         &mut self,
         pairs: &[Json],
         key: impl Fn(&Json) -> K,
     ) -> Object<'static> {
-        leak(pairs.iter().map(|pair| (key(pair), self.value(&pair[1]))).collect::<BTreeMap<_, _>>())
+        let entries: IndexMap<_, _> =
+            pairs.iter().map(|pair| (key(pair), self.value(&pair[1]))).collect();
+        if self.choose(2) == 0 { leak(entries) } else { leak(BTreeMap::from_iter(entries)) }
     }
 }

@@ -22,3 +22,29 @@ pub fn expand(input: TokenStream) -> TokenStream {
     // An expression that is only an error has every type, so nothing else is reported.
     expansion.unwrap_or_else(syn::Error::into_compile_error).into()
 }
+
+/// Implements `PyFormat` as Python would for a dataclass or an `Enum`.
+///
+/// A struct prints as a dataclass, and each variant of an enum with fields as
+/// one of its own. Only exposed fields are in the repr, and only they can be
+/// reached by a run-time template or by `%(name)s`: those that are `pub` or
+/// marked `expose`. A field's type needs `PyFormat` or `Debug`.
+///
+/// An enum without fields prints as an `Enum`. Its values are its
+/// discriminants if it has any, and otherwise count from one, as `auto()` does.
+///
+/// | `#[pyformat(...)]` | On | Effect |
+/// |---|---|---|
+/// | `rename = "name"` | type, variant, field | Its name in Python |
+/// | `skip`, `expose` | field | Hides a `pub` field, or shows a private one |
+/// | `transparent` | struct | It is its one field, in every respect |
+/// | `display` | type | Its `Display` is its `__str__` |
+/// | `upper` | enum | Names its members `LIKE_THIS` |
+/// | `int_enum`, `str_enum` | enum | `IntEnum` or `StrEnum`: `str` and specs go to the value |
+/// | `value = "x"` | variant | The member's value |
+/// | `crate = path` | type | Where `ustr` is, if it is not a direct dependency |
+#[cfg(feature = "derive")]
+#[proc_macro_derive(PyFormat, attributes(pyformat))]
+pub fn derive_py_format(input: TokenStream) -> TokenStream {
+    derive::derive(&syn::parse_macro_input!(input)).into()
+}

@@ -161,9 +161,30 @@ impl core::error::Error for Error {
     }
 }
 
+impl ErrorKind {
+    /// The name of Python's class.
+    pub const fn name(self) -> &'static str {
+        match self {
+            ErrorKind::AttributeError => "AttributeError",
+            ErrorKind::IndexError => "IndexError",
+            ErrorKind::KeyError => "KeyError",
+            ErrorKind::MemoryError => "MemoryError",
+            ErrorKind::OSError => "OSError",
+            ErrorKind::OverflowError => "OverflowError",
+            ErrorKind::RecursionError => "RecursionError",
+            ErrorKind::RuntimeError => "RuntimeError",
+            ErrorKind::TypeError => "TypeError",
+            ErrorKind::UnicodeDecodeError => "UnicodeDecodeError",
+            ErrorKind::UnicodeEncodeError => "UnicodeEncodeError",
+            ErrorKind::ValueError => "ValueError",
+            ErrorKind::ZeroDivisionError => "ZeroDivisionError",
+        }
+    }
+}
+
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
+        f.pad(self.name())
     }
 }
 
@@ -172,6 +193,13 @@ impl From<ustr_syntax::Error> for Error {
     #[cold]
     fn from(error: ustr_syntax::Error) -> Self {
         Error::new(ErrorKind::ValueError, error.fault).at(error.range)
+    }
+}
+
+/// Lets `?` follow a run-time `pywrite!` in a `Display` implementation. The message is lost.
+impl From<Error> for fmt::Error {
+    fn from(_: Error) -> Self {
+        fmt::Error
     }
 }
 

@@ -45,18 +45,23 @@ mod macros;
 mod numbers;
 mod string;
 mod unicode;
+mod value;
 
 pub use error::{Error, ErrorKind, Result};
 pub use format::{
-    AnyTemplate, Args, Arguments, DEFAULT_OUTPUT_LIMIT, Field, Formatter, ItemKey, Object,
-    PyFormat, Spec, Syntax, Template, TypedSpec, ascii, format, format_map, kind, output_limit,
-    repr, set_output_limit, str, type_name, vformat,
+    AnyTemplate, Args, Arguments, DEFAULT_OUTPUT_LIMIT, Field, Formatter, ItemKey, Len, Object,
+    PyFormat, Spec, Syntax, Template, TypedSpec, ascii, format, format_map, kind, len,
+    output_limit, repr, set_output_limit, str, type_name, vformat,
 };
 pub use numbers::*;
 pub use string::{
     CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, StorageKind, StrLike, UStr,
     UString,
 };
+
+#[cfg(feature = "derive")]
+pub use ustr_macros::PyFormat;
+pub use value::{Dict, Items, MAX_VALUE_DEPTH, Value};
 
 /// What the macros expand to. It may change in any release.
 #[doc(hidden)]

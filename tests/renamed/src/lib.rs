@@ -21,6 +21,21 @@ struct Point {
     tags: [&'static str; 2],
 }
 
+#[derive(py::PyFormat)]
+struct Pair<T> {
+    pub first: T,
+    pub second: Side,
+}
+
+#[derive(py::PyFormat)]
+enum Side {
+    Left,
+}
+
+#[derive(py::PyFormat)]
+#[pyformat(transparent)]
+struct N(u8);
+
 struct Clock;
 
 impl py::PyFormat for Clock {
@@ -43,6 +58,16 @@ fn fields() {
     assert_eq!(py::pyformat!("{:%H} {:.{}d}", Clock, Clock, 2), "<%H> <.2d>");
     assert_eq!(py::pyformat!("<> <:.1f>", 1, 2.0), "1 2.0");
     assert_eq!(py::pyformat!("no fields"), "no fields");
+}
+
+#[test]
+fn percent_and_derive() {
+    let (pair, tuple) = (Pair { first: N(1), second: Side::Left }, (1, 2.0));
+    assert_eq!(py::pyformat!("%r" % pair), "Pair(first=1, second=<Side.Left: 1>)");
+    assert_eq!(py::pyformat!("%(first)d" % pair), "1");
+    assert_eq!(py::pyformat!("%*.1f" % tuple), "2.0");
+    assert_eq!(py::pyformat!("{first} {}", ..tuple, ..pair).unwrap(), "1 1");
+    py::pyprint_all!(1, ..tuple, sep = "", flush = true);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use ustr_syntax::name::{Key, Numbering};
 use ustr_syntax::spec;
 use ustr_syntax::template::{Piece, Pieces};
 
+use super::spec::is_standard;
 use crate::parse::Arguments;
 
 /// The same template with braces, and so the same offsets.
@@ -29,22 +30,31 @@ pub(super) fn to_braces(template: &str, arguments: &Arguments) -> Option<String>
             Ok((Key::Text(keyword), _)) => arguments.keyword(keyword),
             _ => None,
         };
-        if let Some(argument) = argument {
-            (unused[argument], numbering, at) = (false, numbered, at + len + 1);
+        // But `<>` and `<:spec>` are fields even so, and lack their argument.
+        if argument.is_some()
+            || field == "{}"
+            || field.strip_prefix("{:").is_some_and(|spec| is_standard(&spec[..spec.len() - 1]))
+        {
+            argument.into_iter().for_each(|argument| unused[argument] = false);
+            (numbering, at) = (numbered, at + len + 1);
             braced.replace_range(open..at, &field);
         }
     }
     (!unused.contains(&true)).then_some(braced)
 }
 
-/// The length of the field that `text` starts with. A `>` with a width after it is an alignment.
+/// The length of the field that `text` starts with.
 fn field_len(text: &str) -> Option<usize> {
-    let has_width = |len: usize| {
-        let spec = text[..len].split_once(':').map(|(_, spec)| spec::parse(spec));
-        matches!(spec, Some(Ok(options)) if options.width() > 0)
-    };
     let mut closers = text.match_indices('>').map(|(at, _)| at);
     let first = closers.next()?;
-    let in_spec = text[..first].contains(':');
-    Some(closers.take(2).find(|&len| in_spec && has_width(len)).unwrap_or(first))
+    let Some((name, short)) = text[..first].split_once(':') else { return Some(first) };
+    // A `>` is an alignment if more of a spec follows it. Where the spec makes
+    // sense without, as in `<:d> x>`, that has to include a width.
+    let is_complete = !short.is_empty() && is_standard(short);
+    let is_aligned = |&len: &usize| {
+        let long = &text[name.len() + 1..len];
+        let has_width = spec::parse(long).is_ok_and(|options| options.width() > 0);
+        is_standard(long) && !long.ends_with('>') && (has_width || !is_complete)
+    };
+    Some(closers.take(2).find(is_aligned).unwrap_or(first))
 }

@@ -95,6 +95,18 @@ impl Reader<'_> {
             // An f-string nests one level deeper than `str.format`.
             max_depth += 1;
             let name = &self.template[field.name.clone()];
+            // As a spec, ` 1` would be a sign and a width, which no string takes.
+            if let [b' ', next, ..] = self.template.as_bytes()[field.spec.clone()]
+                && !b"<>^".contains(&next)
+                && name.trim_start().starts_with(['"', '\''])
+                && name.trim_end().ends_with(['"', '\''])
+            {
+                let (message, help) = (
+                    "this looks like JSON, but braces make a field",
+                    "write `{{` and `}}` for literal braces",
+                );
+                return Err(Mistake::new(message, field.range.start..field.spec.start, help));
+            }
             let mut source = field.name.clone();
             if let Some(before_equals) = name.trim_end().strip_suffix('=') {
                 push_text(parts, name);

@@ -75,7 +75,13 @@ pub(super) fn for_spec(spec: &str, name: Option<&str>, fault: SpecFault) -> Stri
             return format!("a conversion comes before the colon: {}", written(&conversion, rest));
         }
     }
-    if spec.contains('$') || spec.contains(".*") {
+    if let Some(rest) = spec.strip_suffix("f%").filter(|rest| is_standard(&format!("{rest}f"))) {
+        let (text, code) = (written("", &format!("{rest}f")), written("", &format!("{rest}%")));
+        return format!(
+            "put the percent sign after the field, {text}, or write {code} to multiply by 100"
+        );
+    }
+    if has_rust_sizes(spec) {
         return format!(
             "Python nests a field for a width or precision: {}",
             written("", &nest_sizes(spec))
@@ -108,8 +114,12 @@ pub(super) fn for_spec(spec: &str, name: Option<&str>, fault: SpecFault) -> Stri
     }
 }
 
+pub(super) fn has_rust_sizes(spec: &str) -> bool {
+    spec.contains('$') || spec.contains(".*")
+}
+
 /// Rust's `width$` and `.*` as nested fields.
-fn nest_sizes(spec: &str) -> String {
+pub(super) fn nest_sizes(spec: &str) -> String {
     let mut nested = String::new();
     for piece in spec.replace(".*", ".{}").split_inclusive('$') {
         let Some(piece) = piece.strip_suffix('$') else { return nested + piece };

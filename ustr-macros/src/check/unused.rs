@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Plan;
+use super::{Part, Plan, Spec, hints};
 use crate::diagnostic::Mistake;
 use crate::parse::{Arguments, Literal, Role};
 
@@ -20,6 +20,22 @@ pub(super) fn refuse(plan: &Plan, literal: &Literal, arguments: &Arguments) -> s
         let message = "a `%` directive is not a field, so the arguments are never used";
         return Err(Mistake::new(message, directive, help).into_error(literal));
     }
+    // Rust's `{:1$}` and `{:.*}` take arguments that Python's grammar does not see.
+    let mut fields = plan
+        .parts
+        .iter()
+        .filter_map(|part| if let Part::Field(field) = part { Some(field) } else { None });
+    if let Some(field) = fields.find(|field| matches!(&field.spec, Spec::Constant { text, options: None, .. } if hints::has_rust_sizes(text))) {
+        let nested = hints::nest_sizes(&literal.text[field.range.clone()]);
+        let help = format!("Python nests a field for a width or precision, and numbers it after the value: `{nested}`");
+        return Err(Mistake::new("Invalid format specifier", field.range.clone(), help).into_error(literal));
+    }
+    let angle = match ["<>", "<:"].iter().any(|open| literal.text.contains(open)) {
+        true => {
+            "\nnote: `<...>` are fields only if the template has no braces, and they use every argument"
+        }
+        false => "",
+    };
     let others = match plan.used.iter().filter(|&&used| !used).count() - 1 {
         0 => String::new(),
         1 => ", and nor is one other".into(),
@@ -35,7 +51,7 @@ pub(super) fn refuse(plan: &Plan, literal: &Literal, arguments: &Arguments) -> s
             "argument {first} is never used{others}\nhelp: add a field for it to the template, or remove it"
         ),
     };
-    Err(arguments.values[first].error(message))
+    Err(arguments.values[first].error(message + angle))
 }
 
 /// The first thing that looks like `%d` or `%-8.2f`.

@@ -143,10 +143,19 @@ impl Writer<'_> {
                 let (first_items, if_ints) = verdicts::judge(if_ints, 0, private);
                 let (more_items, otherwise) = verdicts::judge(otherwise, 1, private);
                 let (step, number) = (step(*options), Token::usize_unsuffixed(field.number));
-                let sizes = sizes.each_ref().map(|size| match size {
+                let has_precision = sizes[1].is_some();
+                let mut sizes = sizes.each_ref().map(|size| match size {
                     Some(size) => self.operand(code, size),
                     None => own!(#private::Absent),
                 });
+                if has_precision {
+                    sizes[1] = verdicts::checked_by(
+                        sizes[1].clone(),
+                        own!(#private::AsPrecision),
+                        field.number,
+                        private,
+                    );
+                }
                 let value = quote_spanned!(verdicts::first_span(&value)=> <_ as #private::Takes<_, #number>>::checked_by(#value, judge));
                 own!({
                     #first_items #more_items

@@ -18,7 +18,7 @@ use crate::parse::{Call, Literal, Operand, Output, Role, Template, Value};
 macro_rules! own {
     ($($tokens:tt)*) => { quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*) };
 }
-use own;
+pub(crate) use own;
 
 /// What differs between a literal and a run-time template.
 struct Body<'a> {
@@ -62,7 +62,14 @@ fn compiled(call: &Call, literal: &Literal, private: &TokenStream) -> Result<Tok
     if call.newline {
         push_text(&mut plan.parts, "\n");
     }
-    let values: Vec<_> = call.arguments.values.iter().chain(&plan.captures).collect();
+    // A block that can be left must not enclose the arguments, whose `continue` would not compile there.
+    let given = call.arguments.values.iter().enumerate().map(|(index, value)| {
+        let index = syn::Index::from(index);
+        Value { tokens: own!(*given.#index), is_starred: false, ..*value }
+    });
+    let given: Vec<_> = given.filter(|_| plan.exits).collect();
+    let arguments = if plan.exits { &given } else { &call.arguments.values };
+    let values: Vec<_> = arguments.iter().chain(&plan.captures).collect();
     let writer = Writer { private, values: &values, locates_errors: returns_errors };
     let (statements, tail) = writer.template(&plan, call.output != Output::Lazy);
     let expansion = finish(
@@ -77,7 +84,13 @@ fn compiled(call: &Call, literal: &Literal, private: &TokenStream) -> Result<Tok
         },
         private,
     );
-    Ok(if plan.exits { own!((#exit: { #expansion })) } else { expansion })
+    let given = call.arguments.values.iter().map(|value| &value.tokens);
+    Ok(match plan.exits {
+        true => {
+            own!({ let result = match (#(&(#given),)*) { given => #exit: { #expansion } }; result })
+        }
+        false => expansion,
+    })
 }
 
 /// Borrows the values, runs the statements, and delivers the text as the macro's name says.
@@ -123,6 +136,8 @@ fn finish(call: &Call, body: Body, private: &TokenStream) -> TokenStream {
             )
         }
     };
+    let result =
+        if call.output == Output::String { own!(#private::must_use(result)) } else { own!(result) };
     // The site is made inside the arm, so that no `.await` in an argument holds it. The `let`
     // drops the arguments' temporaries before the value of the block is used.
     own!({
@@ -134,7 +149,7 @@ fn finish(call: &Call, body: Body, private: &TokenStream) -> TokenStream {
                 #last
             }
         };
-        result
+        #result
     })
 }
 

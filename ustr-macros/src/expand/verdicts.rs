@@ -47,7 +47,7 @@ pub(super) fn checked_for_percent(
     checked_by(value, own!(#private::Verdicts<#(#private::#verdicts),*>), field, private)
 }
 
-fn checked_by(
+pub(super) fn checked_by(
     value: TokenStream,
     judge: TokenStream,
     field: usize,
@@ -158,8 +158,8 @@ fn custom(refusal: &Refusal, id: usize, private: &TokenStream) -> (TokenStream, 
             trait #bound<T: ?::core::marker::Sized> {}
             #[diagnostic::do_not_recommend]
             impl #bound<#verdict> for #verdict {}
-            impl<T: ?::core::marker::Sized, const N: ::core::primitive::usize>
-                #private::Passes<T, N> for #verdict where Self: #bound<T> {}
+            impl<T: ?::core::marker::Sized, const FIELD_NUMBER: ::core::primitive::usize>
+                #private::Passes<T, FIELD_NUMBER> for #verdict where Self: #bound<T> {}
         }
     });
     let verdicts = (0..KINDS.len()).map(|kind| name("RefusedSpec", kind));

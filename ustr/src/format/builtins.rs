@@ -1,6 +1,11 @@
-//! Python's `str`, `repr` and `ascii`, and a type's name.
+//! Python's `str`, `repr`, `ascii` and `len`, and a type's name.
 
-use crate::{PyFormat, UString, pyformat};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::types::{for_each_pointer, for_each_tuple};
+use crate::{Dict, Items, PyFormat, StrLike, UStr, UString, pyformat};
 
 /// Python's `str(value)`. For a type that has only `Display`, use `pyformat!("{}", value)`.
 ///
@@ -54,3 +59,60 @@ pub fn type_name<T: PyFormat + ?Sized>(value: &T) -> &'static str {
     let qualified = value.py_type_name();
     qualified.rsplit('.').next().unwrap_or(qualified)
 }
+
+/// Python's `len(value)`: a string's code points, or a container's items.
+///
+/// ```
+/// assert_eq!(ustr::len("naïve"), 5);
+/// assert_eq!("naïve".len(), 6);
+/// ```
+pub fn len<T: Len + ?Sized>(value: &T) -> usize {
+    value.py_len()
+}
+
+/// What has a [`len`].
+#[diagnostic::on_unimplemented(message = "object of type '{Self}' has no len()")]
+pub trait Len {
+    /// `__len__`
+    fn py_len(&self) -> usize;
+}
+
+macro_rules! lengths {
+    ($(|$value:ident| $len:expr => $([$($params:tt)*] $type:ty),*;)*) => {$($(
+        #[diagnostic::do_not_recommend]
+        impl<$($params)*> Len for $type {
+            #[inline]
+            fn py_len(&self) -> usize {
+                let $value = self;
+                $len
+            }
+        }
+    )*)*};
+}
+lengths! {
+    |text| text.text().len() => [] str, [] String, [] char, [] UStr<'_>, [] UString;
+    |items| items.len() => [T] [T], [T, const N: usize] [T; N], [T] Vec<T>, [T] VecDeque<T>, [T] BTreeSet<T>,
+        [K, V] BTreeMap<K, V>, [] Dict, [] Items;
+}
+#[cfg(feature = "std")]
+lengths! {
+    |items| items.len() => [T, S] std::collections::HashSet<T, S>, [K, V, S] std::collections::HashMap<K, V, S>;
+}
+#[cfg(feature = "indexmap")]
+lengths! {
+    |items| items.len() => [T, S] indexmap::IndexSet<T, S>, [K, V, S] indexmap::IndexMap<K, V, S>;
+}
+
+macro_rules! pointer {
+    ([$($bound:tt)*] $role:ident $type:ty) => {
+        lengths! { |pointer| T::py_len(pointer) => [T: Len + ?Sized $($bound)*] $type; }
+    };
+}
+for_each_pointer!(pointer);
+
+macro_rules! tuple {
+    ($len:literal: $($type:ident $index:tt)*) => {
+        lengths! { |_tuple| $len => [$($type),*] ($($type,)*); }
+    };
+}
+for_each_tuple!(tuple);

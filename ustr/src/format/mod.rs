@@ -16,10 +16,10 @@ mod protocol;
 mod runtime;
 mod scalar;
 mod spec;
-mod types;
+pub(crate) mod types;
 mod write;
 
-pub use builtins::{ascii, repr, str, type_name};
+pub use builtins::{Len, ascii, len, repr, str, type_name};
 pub use expansion::{Arguments, TypedSpec};
 pub use object::Object;
 pub use output::{DEFAULT_OUTPUT_LIMIT, Formatter, output_limit, set_output_limit};

@@ -37,7 +37,8 @@ use crate::{Error, ErrorKind, Result};
 /// A type that has only `Display` needs none of this for `{}` and for padding.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not implement `PyFormat`",
-    label = "Python has no way to print this"
+    label = "Python has no way to print this",
+    note = "if it has `Display` or `Debug`, state its type before this line: the macro uses those only for a type that is already known"
 )]
 pub trait PyFormat {
     /// Which specs compile: one of [`kind`](crate::kind).
@@ -122,6 +123,10 @@ pub trait PyFormat {
         self.scalar().map_or(Self::Kind::CATEGORY, Scalar::category_of)
     }
 
+    /// Lists the fields of a derived type.
+    #[doc(hidden)]
+    fn with_fields<'a>(&'a self, _visit: &mut super::expansion::FieldVisitor<'a, '_>) {}
+
     /// The built-in value that this is in every respect. The default methods go by it.
     #[doc(hidden)]
     #[inline]
@@ -152,6 +157,7 @@ pub trait PyFormat {
 
 /// What a value is to `%` and to spreading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
 pub enum Category {
     /// It takes an integer's specs.
     Int,

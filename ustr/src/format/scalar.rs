@@ -12,6 +12,7 @@ use crate::{CodePoint, Error, ErrorKind, Result, UStr};
 ///
 /// Where the Rust type is known, a `match` on this folds into one direct call of a writer.
 #[derive(Clone, Copy)]
+#[allow(missing_docs)]
 pub enum Scalar<'a> {
     None,
     Bool(bool),

@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::convert::Infallible;
 use core::fmt;
 use core::str::FromStr;
@@ -134,6 +134,38 @@ impl TryFrom<UStr<'_>> for String {
 
     fn try_from(view: UStr<'_>) -> Result<String> {
         view.to_utf8().map(Cow::into_owned)
+    }
+}
+
+/// Fails on a lone surrogate.
+impl TryFrom<&UString> for String {
+    type Error = Error;
+
+    fn try_from(owned: &UString) -> Result<String> {
+        owned.as_ustr().try_into()
+    }
+}
+
+/// Fails on a surrogate.
+impl TryFrom<CodePoint> for char {
+    type Error = Error;
+
+    fn try_from(code_point: CodePoint) -> Result<char> {
+        code_point.to_char().ok_or_else(|| surrogate_error(UString::from(code_point).as_ustr()))
+    }
+}
+
+/// Makes `Err(pyformat!(...).into())` work.
+impl From<UString> for Box<dyn core::error::Error> {
+    fn from(message: UString) -> Self {
+        message.to_string().into()
+    }
+}
+
+/// Makes `Err(pyformat!(...).into())` work.
+impl From<UString> for Box<dyn core::error::Error + Send + Sync> {
+    fn from(message: UString) -> Self {
+        message.to_string().into()
     }
 }
 

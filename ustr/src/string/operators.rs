@@ -90,3 +90,20 @@ macro_rules! mul {
     )*};
 }
 mul!(UStr<'_>, UString, &UString);
+
+macro_rules! mul_from_left {
+    ($($count:ident),*) => {$(
+        mul_from_left!($count: UStr<'_>, UString, &UString);
+    )*};
+    ($count:ident: $($text:ty),*) => {$(
+        impl Mul<$text> for $count {
+            type Output = UString;
+
+            #[track_caller]
+            fn mul(self, text: $text) -> UString {
+                text.repeat(self)
+            }
+        }
+    )*};
+}
+mul_from_left!(i32, i64, isize, u32, u64, usize);

@@ -20,6 +20,7 @@ use crate::error::or_raise;
 /// assert_eq!((s.len(), s.kind()), (10, StorageKind::Ucs2));
 /// ```
 #[derive(Clone)]
+#[must_use]
 pub struct UString(pub(crate) Repr);
 
 impl UString {

@@ -10,11 +10,9 @@ use core::ops::Deref;
 
 use ustr_syntax::template::Conversion;
 
-use crate::Result;
 use crate::format::conversion::Converted;
-use crate::format::scalar::Scalar;
-use crate::format::types::{Foreign, forward_methods};
-use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec, kind};
+use crate::format::types::Foreign;
+use crate::format::{Object, PyFormat, kind};
 
 macro_rules! chain {
     ($last:ident) => {
@@ -36,7 +34,7 @@ macro_rules! chain {
         }
     };
 }
-chain!(Arg Second Third Fourth Fifth Last);
+chain!(Arg Second Third Fourth Fifth Sixth Seventh Last);
 
 impl<T: ?Sized> Clone for Arg<'_, T> {
     fn clone(&self) -> Self {
@@ -85,7 +83,7 @@ pub struct Unchecked<'a, T: ?Sized>(&'a T);
 impl<T: PyFormat + ?Sized> PyFormat for Unchecked<'_, T> {
     type Kind = kind::Custom;
 
-    forward_methods!(|unchecked, call| call!(unchecked.0));
+    crate::__forward_methods!(|unchecked, call| call!(unchecked.0));
 }
 
 /// An `Option`, or a reference to one.
@@ -103,23 +101,28 @@ impl<T> Optional for Option<T> {
     }
 }
 
-impl<P: Optional> Optional for &P {
-    type Inner = P::Inner;
+macro_rules! pointer {
+    ([$($bound:tt)*] $role:ident $type:ty) => {
+        impl<T: Optional $($bound)*> Optional for $type {
+            type Inner = T::Inner;
 
-    fn option(&self) -> Option<&P::Inner> {
-        P::option(self)
-    }
+            fn option(&self) -> Option<&T::Inner> {
+                T::option(self)
+            }
+        }
+    };
 }
+crate::format::types::for_each_pointer!(pointer);
 
 fn displayed<T: Display + ?Sized>(value: &T) -> Foreign<'_, T> {
     Foreign { value, display: Some(T::fmt), debug: None }
 }
 
-fn debugged<T: Debug + ?Sized>(value: &T) -> Foreign<'_, T> {
+pub(super) fn debugged<T: Debug + ?Sized>(value: &T) -> Foreign<'_, T> {
     Foreign { value, display: None, debug: Some(T::fmt) }
 }
 
-fn both<T: Display + Debug + ?Sized>(value: &T) -> Foreign<'_, T> {
+pub(super) fn both<T: Display + Debug + ?Sized>(value: &T) -> Foreign<'_, T> {
     Foreign { debug: Some(Debug::fmt), ..displayed(value) }
 }
 
@@ -153,12 +156,15 @@ method! {
         |value| value.option().map(debugged);
     Third::repr if [T: Debug] -> Foreign<'a, T>: |value| debugged(value);
 
-    Arg::any if [T: PyFormat] -> &'a T: |value| value;
-    Second::any if [T: Display + Debug] -> Foreign<'a, T>: |value| both(value);
-    Third::any if [T: Display] -> Foreign<'a, T>: |value| displayed(value);
-    Fourth::any if [T: Optional<Inner: Display + Debug>] -> OptionalForeign<'a, T>:
+    Arg::any if [T: PyFormat<Kind: Concrete>] -> &'a T: |value| value;
+    Second::any if [T: PyFormat] -> Unchecked<'a, T>: |value| Unchecked(value);
+    Third::any if [T: Display + Debug] -> Foreign<'a, T>: |value| both(value);
+    Fourth::any if [T: Display] -> Foreign<'a, T>: |value| displayed(value);
+    Fifth::any if [T: Optional<Inner: Display + Debug>] -> OptionalForeign<'a, T>:
         |value| value.option().map(both);
-    Fifth::any if [T: Debug] -> Foreign<'a, T>: |value| debugged(value);
+    Sixth::any if [T: Optional<Inner: Display>] -> OptionalForeign<'a, T>:
+        |value| value.option().map(displayed);
+    Seventh::any if [T: Debug] -> Foreign<'a, T>: |value| debugged(value);
 }
 
 // No call can satisfy the methods below. Their result suits any spec, so there is one error.

@@ -31,7 +31,7 @@ pub struct SliceKey<'a, T>(&'a T);
 pub struct OtherKey<'a, T: ?Sized>(&'a T, fn(&T) -> Error);
 
 method! {
-    Arg::key if [T: PyFormat<Kind: IsInt>] -> IntKey<'a, T>: |key| IntKey(key);
+    Arg::key if [T: Integer] -> IntKey<'a, T>: |key| IntKey(key);
     Second::key if [T: StrLike] -> StrKey<'a, T>: |key| StrKey(key);
     Third::key if [T: Sized + IsRange] -> SliceKey<'a, T>: |key| SliceKey(key);
     Fourth::key if [T: PyFormat] -> OtherKey<'a, T>:
@@ -40,8 +40,15 @@ method! {
         |key| OtherKey(key, |_| Error::new(ErrorKind::KeyError, type_name::<T>()));
 }
 
-pub trait IsInt {}
-impl IsInt for kind::Int {}
+/// One of Rust's integers, or a reference to one.
+pub trait Integer: PyFormat {}
+
+impl<T: Integer> Integer for &T {}
+
+macro_rules! integers {
+    ($($type:ty)*) => {$(impl Integer for $type {})*};
+}
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 /// A range proper. A pair is a slice to `UStr::slice`, but here it is a map's key.
 pub trait IsRange: SliceRange + Clone {}
@@ -263,11 +270,18 @@ pub trait Dynamic: PyFormat + Sized {}
 
 macro_rules! dynamic {
     ($type:ty) => {
-        impl Dynamic for $type {}
+        impl $crate::format::expansion::Dynamic for $type {}
 
-        containers! { [] $type => Self; }
+        impl $crate::format::expansion::Container for $type {
+            type Base = Self;
+
+            fn base(&self) -> &Self {
+                self
+            }
+        }
     };
 }
+pub(crate) use dynamic;
 dynamic!(Object<'_>);
 
 picks! {

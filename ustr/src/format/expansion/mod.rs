@@ -19,6 +19,7 @@
 
 mod arg;
 mod arguments;
+mod derived;
 mod destination;
 mod finish;
 mod item;
@@ -31,8 +32,16 @@ mod verdict;
 
 pub use super::Args;
 pub use super::percent::Label;
+pub use super::protocol::Category;
+pub use super::scalar::Scalar;
+pub use super::types::write_display;
 pub use arg::{Arg, ascii, repr, str};
 pub use arguments::Arguments;
+pub use derived::{
+    FieldVisitor, enum_format, enum_repr, enum_str, record_attribute, record_name, record_repr,
+};
+pub(crate) use item::dynamic;
+pub(crate) use item::{Container, Dynamic};
 pub use item::{Number, located, slice};
 pub use operators::{OtherOutcome, Outcome};
 pub use percent::{Member, Name, Record};
@@ -45,6 +54,13 @@ pub use verdict::*;
 pub use super::Object;
 pub use super::kind::{self, Suits};
 pub use crate::error::or_raise;
+
+/// Makes an unused `pystring!` a warning.
+#[inline]
+#[must_use]
+pub fn must_use<T>(text: T) -> T {
+    text
+}
 
 pub mod destinations {
     pub use super::destination::FmtDestination as _;

@@ -19,6 +19,9 @@ pub struct Verdicts<Int, Float, Str, Opaque = OnlyPadding, Object = Unsupported>
 /// The verdicts of the empty spec.
 pub type AnyKind = Verdicts<Suits, Suits, Suits, Suits, Suits>;
 
+/// The verdicts on a nested precision.
+pub type AsPrecision = Verdicts<Suits, FloatPrecision, Suits, Suits, Suits>;
+
 pub trait Judge {
     type On<K: Kind>;
 }
@@ -127,6 +130,9 @@ refusals! {
     StrAlign as TakesEqualsAlign:
         "'=' alignment not allowed in string format specifier",
         "strings have no sign to pad after; write `>`, `<` or `^`";
+    FloatPrecision as IsPrecision:
+        "Invalid format specifier: a precision is an integer, not {T}",
+        "convert it, as in `places as usize`";
     PrecisionTooBig as TakesHugePrecision:
         "precision too big",
         "a float's precision is at most 2147482623";

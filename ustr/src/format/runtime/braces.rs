@@ -1,5 +1,7 @@
 //! `str.format` at run time. It parses as it goes, so errors come in Python's order.
 
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use core::ops::Range;
 
 use ustr_syntax::Fault;
@@ -11,32 +13,77 @@ use ustr_syntax::template::{
 use super::Lookup;
 use super::source::Source;
 use crate::format::conversion::Converted;
+use crate::format::scalar::Scalar;
+use crate::format::types::out_of_range;
 use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, UString};
+
+/// Positions from here on are not found by walking UTF-8.
+const FAR: u64 = 64;
 
 #[inline]
 pub(super) fn render(f: &mut Formatter, source: Source<'_>, lookup: Lookup<'_>) -> Result<()> {
-    Call { source, lookup, numbering: Numbering::default() }.render(f, 0..source.text.len(), 1)
+    Call::new(source, lookup).render(f, 0..source.text.len(), 1)
 }
 
-/// Writes the one field at `range`, given how the fields before it were numbered.
-pub(super) fn render_field(
-    f: &mut Formatter,
-    source: Source<'_>,
-    lookup: Lookup<'_>,
-    range: Range<usize>,
-    numbering: Numbering,
-) -> Result<()> {
-    Call { source, lookup, numbering }.any_piece(f, range, 1).map(drop)
-}
-
-struct Call<'a> {
+pub(super) struct Call<'a> {
     source: Source<'a>,
     lookup: Lookup<'a>,
     numbering: Numbering,
+    /// Flexible copies of the strings that were indexed far in, by address and
+    /// length, so that many such fields do not take quadratic time.
+    indexed: Option<Box<BTreeMap<(usize, usize), UString>>>,
 }
 
-impl Call<'_> {
+impl<'a> Call<'a> {
+    #[inline]
+    pub(super) fn new(source: Source<'a>, lookup: Lookup<'a>) -> Self {
+        Call { source, lookup, numbering: Numbering::default(), indexed: None }
+    }
+
+    /// Writes the one field at `range`, given how the fields before it were numbered.
+    pub(super) fn render_field(
+        &mut self,
+        f: &mut Formatter,
+        range: Range<usize>,
+        numbering: Numbering,
+    ) -> Result<()> {
+        self.numbering = numbering;
+        self.any_piece(f, range, 1).map(drop)
+    }
+
+    fn follow(
+        &mut self,
+        mut value: Object<'a>,
+        path: Path<'_>,
+        field: &Field,
+    ) -> Result<Object<'a>> {
+        for access in path {
+            let found = match access? {
+                Access::Attribute(name) => value.attribute(name).ok_or_else(|| {
+                    let message =
+                        format_args!("'{}' object has no attribute '{name}'", value.py_type_name());
+                    Error::new(ErrorKind::AttributeError, message)
+                }),
+                Access::Item(Key::Number(position @ FAR..))
+                    if let Some(Scalar::Utf8(text)) = value.scalar() =>
+                {
+                    let copies = self.indexed.get_or_insert_default();
+                    let copy = copies
+                        .entry((text.as_ptr().addr(), text.len()))
+                        .or_insert_with(|| text.into());
+                    copy.get(position)
+                        .map(|c| Scalar::Character(c).into())
+                        .ok_or_else(|| out_of_range("string"))
+                }
+                Access::Item(Key::Number(number)) => value.item(ItemKey::Int(number as i64)),
+                Access::Item(Key::Text(text)) => value.item(ItemKey::Str(text)),
+            };
+            value = found.map_err(|error| error.at(field.range.clone()))?;
+        }
+        Ok(value)
+    }
+
     fn render(&mut self, f: &mut Formatter, range: Range<usize>, depth: usize) -> Result<()> {
         let (text, mut at) = (&self.source.text[..range.end], range.start);
         // Text with surrogates takes the long way throughout.
@@ -82,7 +129,7 @@ impl Call<'_> {
     fn field(&mut self, f: &mut Formatter, field: &Field, depth: usize) -> Result<()> {
         let locate = |error: Error| error.at(field.range.clone());
         let (key, path) = self.numbering.split(self.source.text, field.name.clone())?;
-        let value = &follow(self.lookup.find(key).map_err(locate)?, path, field)?;
+        let value = &self.follow(self.lookup.find(key).map_err(locate)?, path, field)?;
         let conversion = field.conversion()?;
         if field.nested || self.source.has_surrogates() {
             return self.nested_field(f, field, depth, value, conversion);
@@ -125,20 +172,4 @@ fn write(
         None => value.py_format(f, spec),
         Some(conversion) => Converted(value, conversion).py_format(f, spec),
     }
-}
-
-fn follow<'a>(mut value: Object<'a>, path: Path<'_>, field: &Field) -> Result<Object<'a>> {
-    for access in path {
-        let found = match access? {
-            Access::Attribute(name) => value.attribute(name).ok_or_else(|| {
-                let message =
-                    format_args!("'{}' object has no attribute '{name}'", value.py_type_name());
-                Error::new(ErrorKind::AttributeError, message)
-            }),
-            Access::Item(Key::Number(number)) => value.item(ItemKey::Int(number as i64)),
-            Access::Item(Key::Text(text)) => value.item(ItemKey::Str(text)),
-        };
-        value = found.map_err(|error| error.at(field.range.clone()))?;
-    }
-    Ok(value)
 }

@@ -16,9 +16,9 @@ type Method<T> = fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result;
 
 /// A value whose `str` is its `Display` text, and whose `repr` is its `Debug` text.
 pub struct Foreign<'a, T: ?Sized> {
-    pub(in crate::format) value: &'a T,
-    pub(in crate::format) display: Option<Method<T>>,
-    pub(in crate::format) debug: Option<Method<T>>,
+    pub(crate) value: &'a T,
+    pub(crate) display: Option<Method<T>>,
+    pub(crate) debug: Option<Method<T>>,
 }
 
 impl<T: ?Sized> Foreign<'_, T> {
@@ -67,7 +67,8 @@ impl<T: ?Sized> PyFormat for Foreign<'_, T> {
     }
 }
 
-fn write_display(f: &mut Formatter, value: &dyn fmt::Display) -> Result<()> {
+/// Writes a value's `Display` text.
+pub fn write_display(f: &mut Formatter, value: &dyn fmt::Display) -> Result<()> {
     let written = f.write_fmt(format_args!("{value}"));
     f.status()?;
     let message = "a Display or Debug implementation returned an error";

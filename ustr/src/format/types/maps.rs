@@ -25,7 +25,7 @@ pub trait Map {
 }
 
 /// `map[key]` for an integer or a string.
-pub(in crate::format) fn find<'m, M>(map: &'m M, key: Scalar<'_>) -> Result<&'m M::Value>
+pub(crate) fn find<'m, M>(map: &'m M, key: Scalar<'_>) -> Result<&'m M::Value>
 where
     M: Map<Key: PyFormat>,
 {
@@ -34,13 +34,13 @@ where
 
 /// A `KeyError`, whose message is the key's repr.
 #[cold]
-pub(in crate::format) fn missing_key(key: Object<'_>) -> Error {
+pub(crate) fn missing_key(key: Object<'_>) -> Error {
     let mut f = Formatter::new();
     let message = key.py_repr(&mut f).and_then(|()| f.take_ustring());
     message.map_or_else(|error| error, |message| Error::new(ErrorKind::KeyError, message))
 }
 
-pub(in crate::format) fn write_entries(
+pub(crate) fn write_entries(
     f: &mut Formatter,
     entries: impl IntoIterator<Item = (impl PyFormat, impl PyFormat)>,
 ) -> Result<()> {

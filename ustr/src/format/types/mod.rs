@@ -1,16 +1,22 @@
 //! How Rust's own types print.
 
+mod errors;
 mod foreign;
 mod maps;
+#[cfg(feature = "std")]
+mod paths;
 mod pointers;
 mod recognise;
 mod scalars;
 mod sequences;
 
-pub(super) use foreign::Foreign;
-pub(super) use maps::Map;
-pub(super) use maps::{find, missing_key, write_entries};
-pub(super) use pointers::{for_each_pointer, forward_methods};
-pub(super) use recognise::downcast_mut;
-pub(super) use scalars::str_item;
-pub(super) use sequences::{for_each_tuple, out_of_range};
+pub(crate) use foreign::Foreign;
+pub use foreign::write_display;
+pub(crate) use maps::Map;
+pub(crate) use maps::{find, missing_key, write_entries};
+pub(crate) use pointers::for_each_pointer;
+pub(crate) use recognise::downcast_mut;
+pub(crate) use scalars::str_item;
+pub(crate) use sequences::{
+    for_each_tuple, offset, out_of_range, write_items, write_repr, write_separated,
+};

@@ -4,24 +4,25 @@ use core::ops::Deref;
 use core::pin::Pin;
 
 use super::Map;
-use crate::Result;
+use crate::format::PyFormat;
 use crate::format::scalar::Scalar;
-use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec};
 
 /// Implements `PyFormat`'s methods by an expression in which `call!(x)` calls the same method on `x`.
-macro_rules! forward_methods {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __forward_methods {
     (|$this:ident, $call:ident| $body:expr) => {
-        forward_methods! { @ |$this, $call| $body;
-            fn py_format(f: &mut Formatter, spec: &Spec<'_>) -> Result<()>;
-            fn py_str(f: &mut Formatter) -> Result<()>;
-            fn py_repr(f: &mut Formatter) -> Result<()>;
+        $crate::__forward_methods! { @ |$this, $call| $body;
+            fn py_format(f: &mut $crate::Formatter, spec: &$crate::Spec<'_>) -> $crate::Result<()>;
+            fn py_str(f: &mut $crate::Formatter) -> $crate::Result<()>;
+            fn py_repr(f: &mut $crate::Formatter) -> $crate::Result<()>;
             fn py_type_name() -> &'static str;
-            fn py_attribute(name: &str) -> Option<Object<'_>>;
-            fn py_item(key: ItemKey<'_>) -> Result<Object<'_>>;
-            fn py_float() -> Option<f64>;
-            fn truncated() -> Option<Result<Scalar<'static>>>;
-            fn category() -> $crate::format::protocol::Category;
-            fn scalar() -> Option<Scalar<'_>>;
+            fn py_attribute(name: &str) -> ::core::option::Option<$crate::Object<'_>>;
+            fn py_item(key: $crate::ItemKey<'_>) -> $crate::Result<$crate::Object<'_>>;
+            fn py_float() -> ::core::option::Option<f64>;
+            fn truncated() -> ::core::option::Option<$crate::Result<$crate::__private::Scalar<'static>>>;
+            fn category() -> $crate::__private::Category;
+            fn scalar() -> ::core::option::Option<$crate::__private::Scalar<'_>>;
         }
     };
     (@ |$this:ident, $call:ident| $body:expr;
@@ -29,14 +30,13 @@ macro_rules! forward_methods {
         #[inline]
         fn $method(&self, $($arg: $type),*) -> $result {
             macro_rules! $call {
-                ($target:expr) => { PyFormat::$method($target, $($arg),*) };
+                ($target:expr) => { $crate::PyFormat::$method($target, $($arg),*) };
             }
             let $this = self;
             $body
         }
     )*};
 }
-pub(in crate::format) use forward_methods;
 
 /// Calls a macro with each pointer to `T`: a bound that `T` needs, and whether it can be a map's key.
 macro_rules! for_each_pointer {
@@ -58,7 +58,7 @@ macro_rules! for_each_pointer {
         $apply!([] guard std::sync::RwLockWriteGuard<'_, T>);
     };
 }
-pub(in crate::format) use for_each_pointer;
+pub(crate) use for_each_pointer;
 
 macro_rules! pointer {
     ([$($bound:tt)*] $role:ident $type:ty) => {
@@ -66,7 +66,7 @@ macro_rules! pointer {
         impl<T: PyFormat + ?Sized $($bound)*> PyFormat for $type {
             type Kind = T::Kind;
 
-            forward_methods!(|pointer, call| call!(&**pointer));
+            crate::__forward_methods!(|pointer, call| call!(&**pointer));
             pointer!($role);
         }
     };
@@ -83,5 +83,5 @@ for_each_pointer!(pointer);
 impl<P: Deref<Target: PyFormat>> PyFormat for Pin<P> {
     type Kind = <P::Target as PyFormat>::Kind;
 
-    forward_methods!(|pointer, call| call!(&**pointer));
+    crate::__forward_methods!(|pointer, call| call!(&**pointer));
 }

@@ -4,13 +4,14 @@ use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::string::String;
 use core::any::TypeId;
+use core::error::Error;
 
 use crate::format::PyFormat;
 use crate::format::scalar::Scalar;
 
 /// `value` as a `Known`, if that is its type. `Known` has no lifetimes to get wrong.
 #[inline]
-pub(in crate::format) fn downcast_mut<Known: WithoutLifetimes, T: ?Sized>(
+pub(crate) fn downcast_mut<Known: WithoutLifetimes, T: ?Sized>(
     value: &mut T,
 ) -> Result<&mut Known, &mut T> {
     if typeid::of::<T>() != TypeId::of::<Known>() {
@@ -20,17 +21,32 @@ pub(in crate::format) fn downcast_mut<Known: WithoutLifetimes, T: ?Sized>(
     Ok(unsafe { &mut *(&raw mut *value).cast() })
 }
 
-/// A type that [`downcast_mut`] may give.
+/// `error` as a `Known`, if that is its type. Unlike `downcast_ref`, it takes an error that borrows.
+pub(super) fn downcast_error<'a, Known: WithoutLifetimes + Error>(
+    error: &'a (dyn Error + '_),
+) -> Option<&'a Known> {
+    // SAFETY: only the type id is read, which does not depend on lifetimes, and `Known` has none.
+    unsafe { core::mem::transmute::<&'a dyn Error, &'a (dyn Error + 'static)>(error) }
+        .downcast_ref()
+}
+
+/// A type that a downcast may give.
 ///
 /// # Safety
 ///
 /// The type must have no lifetime in it, not even `'static`.
-pub(in crate::format) unsafe trait WithoutLifetimes: 'static {}
+pub(crate) unsafe trait WithoutLifetimes: 'static {}
 
 // SAFETY: it has no parameters.
 unsafe impl WithoutLifetimes for String {}
 // SAFETY: it has no parameters.
 unsafe impl WithoutLifetimes for crate::UString {}
+
+// SAFETY: it has no parameters.
+unsafe impl WithoutLifetimes for crate::Error {}
+#[cfg(feature = "std")]
+// SAFETY: it has no parameters.
+unsafe impl WithoutLifetimes for std::io::Error {}
 
 /// The value behind `T: Display` or `T: Debug`, if Rust and Python print its type differently.
 #[inline]
@@ -65,6 +81,15 @@ unsafe fn scalar_behind<'a>(id: TypeId, reference: *const ()) -> Option<Scalar<'
         )*};
     }
     try_with_pointers!(f64, f32, bool, char, String, str);
+    try_with_references!(crate::UString, crate::UStr<'static>, alloc::borrow::Cow<'static, str>);
+    try_with_references!(
+        Option<char>,
+        Option<i32>,
+        Option<i64>,
+        Option<u32>,
+        Option<u64>,
+        Option<usize>
+    );
     try_with_references!(Option<f64>, Option<f32>, Option<bool>, Option<String>);
     None
 }

@@ -5,11 +5,10 @@ use core::borrow::Borrow;
 use core::num::{NonZero, Saturating, Wrapping};
 
 use super::Map;
-use super::pointers::forward_methods;
 use crate::format::scalar::Scalar;
-use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec, kind};
+use crate::format::{PyFormat, kind};
 use crate::string::{Text, resolve_index};
-use crate::{CodePoint, Position, Result, UStr, UString};
+use crate::{CodePoint, Position, UStr, UString};
 
 macro_rules! scalar {
     ($type:ty: $kind:ident, |$value:ident| $scalar:expr $(, $($more:tt)*)?) => {
@@ -84,7 +83,7 @@ scalar!(String: Str, |value| Scalar::Utf8(value),
 impl<T: PyFormat> PyFormat for Option<T> {
     type Kind = T::Kind;
 
-    forward_methods!(|option, call| match option {
+    crate::__forward_methods!(|option, call| match option {
         Some(value) => call!(value),
         None => call!(&NoneType),
     });
@@ -94,7 +93,7 @@ struct NoneType;
 scalar!(NoneType: Object, |_none| Scalar::None);
 
 /// `text[position]`
-pub(in crate::format) fn str_item(text: Text<'_>, position: impl Position) -> Option<CodePoint> {
+pub(crate) fn str_item(text: Text<'_>, position: impl Position) -> Option<CodePoint> {
     match text {
         Text::Utf8(text) => match position.saturate() {
             from_start @ 0.. => text.chars().nth(from_start as usize),

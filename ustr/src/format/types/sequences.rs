@@ -14,7 +14,7 @@ const COMMA: Lead = step::lead(", ").unwrap();
 
 /// Writes `lead` and the value's repr.
 #[inline]
-pub(super) fn write_repr(f: &mut Formatter, lead: &Lead, value: &impl PyFormat) -> Result<()> {
+pub(crate) fn write_repr(f: &mut Formatter, lead: &Lead, value: &impl PyFormat) -> Result<()> {
     match value.scalar() {
         Some(scalar) => {
             scalar.write_repr(f, lead);
@@ -29,7 +29,7 @@ pub(super) fn write_repr(f: &mut Formatter, lead: &Lead, value: &impl PyFormat) 
 
 /// Writes `open`, the items with commas between them, and `close`. `write` puts the comma first.
 #[inline]
-pub(in crate::format) fn write_separated<T>(
+pub(crate) fn write_separated<T>(
     f: &mut Formatter,
     [open, close]: [&str; 2],
     items: impl IntoIterator<Item = T>,
@@ -44,7 +44,7 @@ pub(in crate::format) fn write_separated<T>(
     f.write_str(close)
 }
 
-pub(in crate::format) fn write_items(
+pub(crate) fn write_items(
     f: &mut Formatter,
     brackets: [&str; 2],
     items: impl IntoIterator<Item: PyFormat>,
@@ -53,7 +53,7 @@ pub(in crate::format) fn write_items(
 }
 
 /// The offset that a run-time key picks in a `list` or a `tuple`.
-pub(in crate::format) fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<usize> {
+pub(crate) fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<usize> {
     match key {
         ItemKey::Int(position) => {
             resolve_index(position, len).ok_or_else(|| out_of_range(type_name))
@@ -66,7 +66,7 @@ pub(in crate::format) fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -
 }
 
 #[cold]
-pub(in crate::format) fn out_of_range(type_name: &str) -> Error {
+pub(crate) fn out_of_range(type_name: &str) -> Error {
     Error::new(ErrorKind::IndexError, format_args!("{type_name} index out of range"))
 }
 
@@ -142,9 +142,9 @@ macro_rules! for_each_tuple {
         $apply!(12: A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);
     };
 }
-pub(in crate::format) use for_each_tuple;
+pub(crate) use for_each_tuple;
 
-pub(in crate::format) fn write_tuple(f: &mut Formatter, items: &[impl PyFormat]) -> Result<()> {
+pub(crate) fn write_tuple(f: &mut Formatter, items: &[impl PyFormat]) -> Result<()> {
     let close = if items.len() == 1 { ",)" } else { ")" };
     write_items(f, ["(", close], items)
 }

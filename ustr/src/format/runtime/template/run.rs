@@ -17,6 +17,7 @@ impl Template {
         let Program::Braces(operations) = &self.program else {
             return self.render_as_percent(f, lookup);
         };
+        let mut engine = None;
         self.run(
             f,
             operations,
@@ -29,20 +30,11 @@ impl Template {
                 {
                     return f.status().map_err(|error| error.at(field.range.clone()));
                 }
-                self.write_slowly(f, field, lookup)
+                let engine = engine.get_or_insert_with(|| braces::Call::new(self.source(), lookup));
+                f.push_lead(step::split(&field.step).0);
+                engine.render_field(f, field.range.clone(), field.numbering.clone())
             },
         )
-    }
-
-    #[inline(never)]
-    fn write_slowly(
-        &self,
-        f: &mut Formatter,
-        field: &BraceField,
-        lookup: Lookup<'_>,
-    ) -> Result<()> {
-        f.push_lead(step::split(&field.step).0);
-        braces::render_field(f, self.source(), lookup, field.range.clone(), field.numbering.clone())
     }
 
     fn render_as_percent(&self, f: &mut Formatter, lookup: Lookup<'_>) -> Result<()> {

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("<> and <:.1f>", 1);
+}

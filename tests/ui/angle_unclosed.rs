@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("<> scored <:.1f%", "Ada", 1.5);
+}

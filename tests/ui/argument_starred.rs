@@ -1,0 +1,4 @@
+fn main() {
+    let xs = vec![1];
+    ustr::pyformat!("{}", *xs);
+}

@@ -1,0 +1,8 @@
+#[derive(ustr::PyFormat)]
+struct Point {
+    x: u8,
+}
+
+fn main() {
+    let _ = ustr::repr(&Point { x: 1 });
+}

@@ -1,0 +1,9 @@
+struct Secret;
+#[derive(ustr::PyFormat)]
+struct Vault {
+    pub inner: Secret,
+}
+
+fn main() {
+    let _ = Vault { inner: Secret };
+}

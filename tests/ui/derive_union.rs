@@ -1,0 +1,8 @@
+#[derive(ustr::PyFormat)]
+union Bits {
+    x: u8,
+}
+
+fn main() {
+    let _ = Bits { x: 1 };
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("{:.{}f}", 1.0, 2.0);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("%s: %d" % ("Ada", "3"));
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("%(a)s" % {"b": 1});
+}

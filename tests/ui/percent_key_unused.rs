@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("%(a)s" % {"a": 1, "b": 2});
+}

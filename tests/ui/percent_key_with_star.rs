@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("%(a)*d" % {"a": 1});
+}

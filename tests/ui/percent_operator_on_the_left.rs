@@ -1,0 +1,4 @@
+fn main() {
+    let text = String::new();
+    let _ = ustr::pyformat!(text + "%d" % 1);
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let n = 1;
+    ustr::pyformat!("%d" % n + 1);
+}

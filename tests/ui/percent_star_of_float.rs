@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("%*d" % (2.0, 1));
+}

@@ -1,0 +1,4 @@
+fn main() {
+    let pair = (1, 2);
+    ustr::pyformat!("%s %s %s" % pair);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("%5y" % 1);
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("%x" % 1.5);
+}

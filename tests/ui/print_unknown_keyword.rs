@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyprint_all!(1, 2, separator = ",");
+}

@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("{:.*}", 2, 1.5);
+}

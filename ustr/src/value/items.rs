@@ -1,0 +1,63 @@
+use alloc::vec::Vec;
+use core::ops::{Deref, DerefMut};
+use core::{fmt, mem};
+
+use super::Value;
+
+/// The items of a [`Value`]'s list or tuple: a `Vec` that can be dropped at any depth.
+#[derive(Clone, Default, PartialEq)]
+pub struct Items(Vec<Value>);
+
+impl Drop for Items {
+    fn drop(&mut self) {
+        // Each container gives up its items to this one before it is dropped, so nothing recurses.
+        while let Some(item) = self.0.pop() {
+            match item {
+                Value::List(mut items) | Value::Tuple(mut items) => self.0.append(&mut items),
+                Value::Dict(mut dict) => self.0.append(&mut dict.keys_and_values),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Deref for Items {
+    type Target = Vec<Value>;
+
+    fn deref(&self) -> &Vec<Value> {
+        &self.0
+    }
+}
+
+impl DerefMut for Items {
+    fn deref_mut(&mut self) -> &mut Vec<Value> {
+        &mut self.0
+    }
+}
+
+impl From<Vec<Value>> for Items {
+    fn from(items: Vec<Value>) -> Self {
+        Items(items)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Items {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Items(items.into_iter().map(Into::into).collect())
+    }
+}
+
+impl IntoIterator for Items {
+    type Item = Value;
+    type IntoIter = alloc::vec::IntoIter<Value>;
+
+    fn into_iter(mut self) -> Self::IntoIter {
+        mem::take(&mut self.0).into_iter()
+    }
+}
+
+impl fmt::Debug for Items {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

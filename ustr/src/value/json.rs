@@ -1,0 +1,109 @@
+//! `serde_json`'s values print as what Python's `json.loads` gives.
+
+use alloc::string::String;
+
+use serde_json::{Map, Number, Value};
+
+use super::format::{AtDepth, Tree};
+use crate::format::expansion::{Category, Scalar, dynamic};
+use crate::format::types::{missing_key, offset, write_entries, write_items};
+use crate::{Formatter, ItemKey, Object, PyFormat, Result, kind};
+
+impl Tree for Value {
+    fn write_container(&self, f: &mut Formatter, depth: usize) -> Result<()> {
+        match self {
+            Value::Array(items) => {
+                write_items(f, ["[", "]"], items.iter().map(|item| AtDepth(item, depth)))
+            }
+            Value::Object(map) => map.write_container(f, depth),
+            _ => unreachable!("the others are scalars"),
+        }
+    }
+}
+
+impl Tree for Map<String, Value> {
+    fn write_container(&self, f: &mut Formatter, depth: usize) -> Result<()> {
+        write_entries(f, self.iter().map(|(key, value)| (key, AtDepth(value, depth))))
+    }
+}
+
+impl PyFormat for Value {
+    type Kind = kind::Custom;
+
+    fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+        AtDepth(self, 0).py_repr(f)
+    }
+
+    fn py_type_name(&self) -> &'static str {
+        self.scalar().map_or(if self.is_array() { "list" } else { "dict" }, Scalar::type_name)
+    }
+
+    fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+        match self {
+            Value::Array(items) => Ok(Object::new(&items[offset(key, items.len(), "list")?])),
+            Value::Object(map) => map.py_item(key),
+            _ => Object::new(self).item(key),
+        }
+    }
+
+    fn category(&self) -> Category {
+        match self {
+            Value::Array(items) => Category::List(items.len()),
+            _ => self.scalar().map_or(Category::Mapping, Scalar::category_of),
+        }
+    }
+
+    #[inline]
+    fn scalar(&self) -> Option<Scalar<'_>> {
+        match self {
+            Value::Null => Some(Scalar::None),
+            Value::Bool(value) => value.scalar(),
+            Value::Number(number) => number.scalar(),
+            Value::String(text) => text.scalar(),
+            _ => None,
+        }
+    }
+}
+
+impl PyFormat for Map<String, Value> {
+    type Kind = kind::Object;
+
+    fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+        AtDepth(self, 0).py_repr(f)
+    }
+
+    fn py_type_name(&self) -> &'static str {
+        "dict"
+    }
+
+    fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+        let found = if let ItemKey::Str(name) = key { self.get(name) } else { None };
+        found.map(Object::new).ok_or_else(|| missing_key(Scalar::from(key).into()))
+    }
+
+    fn category(&self) -> Category {
+        Category::Mapping
+    }
+}
+
+impl PyFormat for Number {
+    type Kind = kind::Custom;
+
+    fn scalar(&self) -> Option<Scalar<'_>> {
+        let int = self.as_i64().map(Scalar::Signed);
+        let int =
+            int.or_else(|| self.as_i128().map(|int| Scalar::wide(int < 0, int.unsigned_abs())));
+        // Only with `arbitrary_precision` can a number be too large for a float.
+        let too_large = || {
+            if alloc::format!("{self}").starts_with('-') {
+                f64::NEG_INFINITY
+            } else {
+                f64::INFINITY
+            }
+        };
+        Some(int.unwrap_or_else(|| Scalar::Double(self.as_f64().unwrap_or_else(too_large))))
+    }
+}
+
+dynamic!(Value);
+dynamic!(Map<String, Value>);
