@@ -4,6 +4,7 @@
 //! comes before the field. A short field is laid out in registers and stored
 //! once. Any other is written bare and then goes through [`layout`].
 
+pub(crate) mod bare;
 mod digits;
 pub(crate) mod float;
 pub(crate) mod int;

@@ -2,6 +2,7 @@ use ustr_syntax::spec::Options;
 
 use super::{MIN_POSITIONAL, Notation, sign, suffix};
 use crate::format::output::Formatter;
+use crate::format::write::bare;
 
 /// `repr` prints an exponent from 10^16 on.
 pub(super) const MAX_SHORTEST_WHOLE_DIGITS: usize = 16;
@@ -33,20 +34,16 @@ impl<'a> Decimal<'a> {
             }
         };
         let point = if scientific { 1 } else { self.point };
-        let (whole_len, zeros) =
-            (point.max(0) as usize, places.min(point.min(0).unsigned_abs() as usize));
-        let (whole, fraction) = self.digits.split_at(whole_len.min(self.digits.len()));
-
         f.push_words(|window| sign(options, self.negative, self.digits.is_empty()).put(window));
-        f.push_str(whole);
-        f.push_repeated(b'0'.into(), whole_len.max(1) - whole.len());
-        f.push_words(|window| {
-            window.put(b'.'.into(), usize::from(places > 0 || options.alternate()))
-        });
-        f.push_repeated(b'0'.into(), zeros);
-        f.push_str(fraction);
-        f.push_repeated(b'0'.into(), places - zeros - fraction.len());
+        bare::positional(f, options, self.digits, point, places);
         f.push_words(|window| suffix(options, scientific.then_some(self.point - 1)).put(window));
+    }
+
+    /// The nearest float, which may be infinite.
+    pub(super) fn to_float(&self) -> f64 {
+        let sign = if self.negative { "-" } else { "" };
+        let text = alloc::format!("{sign}0.{}e{}", self.digits, self.point);
+        text.parse().expect("the text is a float literal")
     }
 
     /// Whether to print an exponent, and how many places show `shown` significant digits.

@@ -17,8 +17,8 @@ pub(super) type Storage = [u8; 50 * CHUNK];
 /// Where to round.
 #[derive(Clone, Copy)]
 pub(super) enum Cut {
-    /// After this many digits past the point.
-    Places(usize),
+    /// After this many digits past the point, or before it if negative.
+    Places(i64),
     /// After this many significant digits.
     Significant(usize),
 }
@@ -27,7 +27,7 @@ impl Cut {
     /// How many digits stay, of a number that has `point` before its point.
     fn kept(self, point: i32) -> i64 {
         match self {
-            Cut::Places(places) => places as i64 + i64::from(point),
+            Cut::Places(places) => places + i64::from(point),
             Cut::Significant(digits) => digits as i64,
         }
     }

@@ -185,13 +185,18 @@ fn slowly(f: &mut Formatter, step: &Step, value: f64) {
         }
         let notation = Notation::of(options);
         let cut = match notation {
-            Notation::Fixed(places) => Cut::Places(places),
+            Notation::Fixed(places) => Cut::Places(places as i64),
             Notation::Scientific(places) => Cut::Significant(places + 1),
             Notation::General { digits, .. } => Cut::Significant(digits),
             Notation::Shortest => unreachable!("the shortest digits need no rounding"),
         };
         exact::digits(value, cut, &mut [0; _]).write(f, options, notation);
     });
+}
+
+/// The float nearest to a finite value that is rounded to `places` decimal places, half to even.
+pub(crate) fn round_exactly(value: f64, places: i32) -> f64 {
+    exact::digits(value, Cut::Places(places.into()), &mut [0; _]).to_float()
 }
 
 fn with_layout(f: &mut Formatter, step: &Step, write_bare: impl FnOnce(&mut Formatter, &Step)) {
