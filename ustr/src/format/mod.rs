@@ -26,3 +26,4 @@ pub use output::{DEFAULT_OUTPUT_LIMIT, Formatter, output_limit, set_output_limit
 pub use protocol::{ItemKey, PyFormat};
 pub use runtime::{AnyTemplate, Args, Field, Syntax, Template, format, format_map, vformat};
 pub use spec::Spec;
+pub(crate) use {scalar::Scalar, write::float::round_exactly};
