@@ -1,0 +1,74 @@
+//! `datetime.timezone` and `zoneinfo.ZoneInfo`.
+
+use alloc::string::String;
+
+use crate::format::ecosystem::timedelta::TimeDelta;
+use crate::{Error, ErrorKind, Formatter, Result, UString, pyformat, pystring, pywrite};
+
+/// A time zone at one instant. It is a trait so that only what is printed is looked up.
+pub(in crate::format::ecosystem) trait Zone {
+    /// Seconds east of UTC.
+    fn offset(&self) -> i32;
+
+    /// A name such as `CEST`. A bare offset has none.
+    fn abbreviation(&self) -> Option<String> {
+        None
+    }
+
+    /// The IANA name of a `ZoneInfo`. A zone with none is a fixed `timezone`.
+    fn key(&self) -> Option<&str> {
+        None
+    }
+
+    /// Python's `fold`: whether clocks were set back, and show this time for the second time.
+    fn is_repeated(&self) -> bool {
+        false
+    }
+}
+
+/// Fails as the constructor of `timezone` would.
+pub(super) fn check(zone: &dyn Zone) -> Result<()> {
+    if zone.offset().abs() < 24 * 3600 {
+        return Ok(());
+    }
+    let message = pyformat!(
+        "offset must be a timedelta strictly between -timedelta(hours=24) and "
+        "timedelta(hours=24), not {!r}",
+        delta(zone)
+    );
+    Err(Error::new(ErrorKind::ValueError, message))
+}
+
+/// `+HH:MM`, with seconds if there are any.
+pub(super) fn offset_text(zone: &dyn Zone, separator: &str) -> UString {
+    let sign = if zone.offset() < 0 { "-" } else { "+" };
+    let size = zone.offset().unsigned_abs();
+    let text = pyformat!("{}{:02}{}{:02}", sign, size / 3600, separator, size / 60 % 60);
+    match size % 60 {
+        0 => text,
+        seconds => pyformat!("{}{}{:02}", text, separator, seconds),
+    }
+}
+
+/// `tzname()`
+pub(super) fn name(zone: &dyn Zone) -> String {
+    zone.abbreviation().unwrap_or_else(|| match zone.offset() {
+        0 => "UTC".into(),
+        _ => pystring!("UTC{}", offset_text(zone, ":")),
+    })
+}
+
+pub(super) fn write_repr(f: &mut Formatter, zone: &dyn Zone) -> Result<()> {
+    if let Some(key) = zone.key() {
+        return pywrite!(f, "zoneinfo.ZoneInfo(key={!r})", key);
+    }
+    match zone.abbreviation() {
+        Some(name) => pywrite!(f, "datetime.timezone({!r}, {!r})", delta(zone), name),
+        None if zone.offset() == 0 => f.write_str("datetime.timezone.utc"),
+        None => pywrite!(f, "datetime.timezone({!r})", delta(zone)),
+    }
+}
+
+fn delta(zone: &dyn Zone) -> TimeDelta {
+    TimeDelta::from_micros(i128::from(zone.offset()) * 1_000_000)
+}
