@@ -10,3 +10,6 @@ mod templates {}
 
 #[doc = include_str!("strings.md")]
 mod strings {}
+
+#[doc = include_str!("ecosystem.md")]
+mod ecosystem {}
