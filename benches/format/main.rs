@@ -5,6 +5,8 @@ mod fmt_peer;
 mod harness;
 mod inputs;
 mod interpreters;
+#[path = "../harness/peer.rs"]
+mod peer;
 mod rows;
 
 use std::fmt;
@@ -18,13 +20,14 @@ const PYFORMAT: usize = 0;
 const PYSTRING: usize = 1;
 const PYWRITE: usize = 2;
 const RUNTIME: usize = 3;
-const FORMAT: usize = 4;
-const WRITE: usize = 5;
-const STRFMT: usize = 6;
-const FORMATX: usize = 7;
-const RUSTPYTHON: usize = 8;
-const FMT_COMPILE: usize = 9;
-const FMT_RUNTIME: usize = 10;
+const PARSED: usize = 4;
+const FORMAT: usize = 5;
+const WRITE: usize = 6;
+const STRFMT: usize = 7;
+const FORMATX: usize = 8;
+const RUSTPYTHON: usize = 9;
+const FMT_COMPILE: usize = 10;
+const FMT_RUNTIME: usize = 11;
 
 struct Row<'a> {
     name: String,
@@ -97,7 +100,7 @@ fn reusing_a_string<'a, I>(
 fn are_equivalent(a: &str, b: &str) -> bool {
     let [a, b] = [a, b].map(|text| text.replace(',', "").replace('"', "'"));
     let same_word = |(a, b): (&str, &str)| {
-        a == b || matches!((a.parse::<f64>(), b.parse()), (Ok(a), Ok(b)) if a == b)
+        a == b || matches!((a.parse::<f64>(), b.parse::<f64>()), (Ok(a), Ok(b)) if a == b)
     };
     let (a, b) = (a.split_whitespace(), b.split_whitespace());
     a.clone().count() == b.clone().count() && a.zip(b).all(same_word)
@@ -108,7 +111,7 @@ fn checked<'a>(name: &str, entries: Vec<Entry<'a>>) -> Vec<Option<Candidate<'a>>
     let ours = entries[PYFORMAT].answers.clone().unwrap();
     let check = |(index, entry): (usize, Entry<'a>)| {
         let agrees = entry.answers.is_some_and(|answers| match index {
-            ..=RUNTIME => answers == ours,
+            ..=PARSED => answers == ours,
             _ => {
                 answers.len() == ours.len()
                     && answers.iter().zip(&ours).all(|(a, b)| are_equivalent(a, b))
@@ -128,13 +131,13 @@ fn main() {
     if rows.is_empty() {
         return;
     }
-    let peer = fmt_peer::Peer::start(&rows, &inputs);
+    let peer = fmt_peer::start(&rows, &inputs);
     if peer.is_none() {
         println!("Set FMT_INCLUDE to the folder of {{fmt}} 12's headers to time it too.\n");
     }
     let names: Vec<String> = rows.iter().map(|row| row.name.clone()).collect();
     let candidates = rows.into_iter().enumerate().map(|(index, mut row)| {
-        row.entries.extend(peer.iter().flat_map(|peer| peer.entries(index)));
+        row.entries.extend(peer.iter().flat_map(|peer| fmt_peer::entries(peer, index)));
         checked(&row.name, row.entries)
     });
     let mut results: Vec<_> = names.into_iter().zip(harness::race(candidates.collect())).collect();
@@ -156,6 +159,12 @@ fn main() {
             ("`pystring!` over `format!`", PYSTRING, &[FORMAT]),
             ("`pywrite!` over `write!`", PYWRITE, &[WRITE]),
         ],
+        &results,
+    );
+    println!("Templates parsed once, ns a call\n");
+    print_table(
+        &[("`Template`", PARSED), ("`format!`", FORMAT), ("{fmt} at run time", FMT_RUNTIME)],
+        &[("over `format!`", PARSED, &[FORMAT]), ("over {fmt}", PARSED, &[FMT_RUNTIME])],
         &results,
     );
     println!("Templates parsed on every call, ns a call\n");

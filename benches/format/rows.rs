@@ -5,7 +5,7 @@
 use std::fmt::Write;
 use std::hint::black_box;
 
-use ustr::{pyformat, pystring, pywrite};
+use ustr::{Template, pyformat, pystring, pywrite};
 
 use crate::inputs::Input;
 use crate::interpreters::{self, Argument};
@@ -21,11 +21,13 @@ macro_rules! rows {
                     // The row's own fields, side by side, so that they stay in the cache.
                     let inputs = &*Vec::from_iter(inputs.iter().map(|r| ($(r.$field.clone(),)*))).leak();
                     let keyed: &str = interpreters::with_numbers($python).leak();
+                    let parsed = Template::new($python).unwrap();
                     let entries: [Entry; _] = [
                         entry(inputs, |($($field,)*)| pyformat!($python, $(*$field),*)),
                         entry(inputs, |($($field,)*)| pystring!($python, $(*$field),*)),
                         reusing_a_string(inputs, |out, ($($field,)*)| pywrite!(out, $python, $(*$field),*)),
                         entry(inputs, |($($field,)*)| pyformat!(black_box($python), $(*$field),*)),
+                        entry(inputs, move |($($field,)*)| pyformat!(black_box(&parsed), $(*$field),*)),
                         entry(inputs, |($($field,)*)| format!($rust, $(*$field),*)),
                         reusing_a_string(inputs, |out, ($($field,)*)| write!(out, $rust, $(*$field),*)),
                         entry(inputs, move |($($field,)*)| interpreters::strfmt(black_box(keyed), &[$(Argument::from($field)),*])),

@@ -68,15 +68,12 @@ impl Writer<'_> {
                     quote_spanned!(last=> args.0.only()),
                     &(0..0),
                 ),
-                (count, last) => {
-                    let private = self.private;
-                    self.found(
-                        &mut code,
-                        self.values[0],
-                        quote_spanned!(last=> args.0.spread(#private::Number::<#count>)),
-                        &(0..0),
-                    )
-                }
+                (count, last) => self.found(
+                    &mut code,
+                    self.values[0],
+                    quote_spanned!(last=> args.0.spread::<#count>()),
+                    &(0..0),
+                ),
             };
             code.tokens.extend(own!(let args = (#operand,);));
         }
@@ -206,7 +203,7 @@ impl Writer<'_> {
         match **stars {
             [None, None] => own!(#site.percent(#step, #letter, #label, #value);),
             _ => {
-                own!(#site.any_percent(#step, #letter, #label, #private::Object::new(&#value), [#(#sizes),*]);)
+                own!(#site.starred_percent(#step, #letter, #label, #private::Object::new(&#value), [#(#sizes),*]);)
             }
         }
     }

@@ -12,7 +12,10 @@ impl<T: PyFormat> PyFormat for Converted<T> {
     type Kind = kind::Str;
 
     fn py_format(&self, f: &mut Formatter, spec: &Spec<'_>) -> Result<()> {
-        format_as_str(f, spec, &|f| self.py_str(f))
+        match self.scalar() {
+            Some(text) => text.format(f, spec),
+            None => format_as_str(f, spec, &|f| self.py_str(f)),
+        }
     }
 
     fn py_str(&self, f: &mut Formatter) -> Result<()> {

@@ -3,11 +3,12 @@
 //! A tuple or a dict that is written out is a list of arguments to the macro.
 //! Any other operand is one value, whose type says how Python would use it.
 
+use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, Step};
 
-use super::Site;
 use super::arg::{Arg, Concrete, Fourth, Last, Second, Third};
-use super::item::{Container, Dynamic, Made, Number, Picks, StrKey};
+use super::item::{Container, Dynamic, Made, Picks, StrKey};
+use super::site::{Site, small_size};
 use crate::format::percent::{self, Label};
 use crate::format::types::{for_each_pointer, for_each_tuple};
 use crate::format::{ItemKey, Object, PyFormat, kind};
@@ -17,17 +18,39 @@ impl Site {
     /// A directive with no `*`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn percent(&mut self, step: &Step, code: u8, label: Label<'_>, value: impl PyFormat) {
-        if !value
-            .scalar()
-            .is_some_and(|scalar| percent::write_directly(&mut self.0, step, code, scalar))
-        {
-            self.any_percent(step, code, label, Object::new(&value), [None, None]);
+        match value.scalar() {
+            Some(scalar) if percent::write_directly(&mut self.0, step, code, scalar) => {}
+            _ => self.any_percent(step, code, label, Object::new(&value), [None, None]),
         }
     }
 
     /// A directive with a `*` for its width, its precision or both.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn starred_percent(
+        &mut self,
+        step: &Step,
+        code: u8,
+        label: Label<'_>,
+        value: Object,
+        [width, precision]: [Option<(Label, Object)>; 2],
+    ) {
+        let (lead, mut options) = step::split(step);
+        let mut applies = |star: Option<(Label, Object)>, set: fn(Options, u64) -> Options| {
+            let Some((_, size)) = star else { return true };
+            size.scalar().and_then(small_size).map(|size| options = set(options, size)).is_some()
+        };
+        let is_sized =
+            applies(width, Options::with_width) && applies(precision, Options::with_precision);
+        match value.scalar() {
+            Some(scalar) if is_sized && percent::suits(options, code, scalar) => {
+                scalar.write_any(&mut self.0, &step::join(lead, options));
+            }
+            _ => self.any_percent(step, code, label, value, [width, precision]),
+        }
+    }
+
     #[inline(never)]
-    pub fn any_percent(
+    fn any_percent(
         &mut self,
         step: &Step,
         code: u8,
@@ -54,7 +77,7 @@ pub trait Tuple {}
 
 /// A tuple that has as many items as the template takes.
 #[diagnostic::on_unimplemented(
-    message = "the template takes {N} arguments, but `{Self}` does not give that many",
+    message = "`{Self}` does not give as many arguments as the template takes, which is {N}",
     label = "a tuple after `%` is spread, and any other value is one argument",
     note = "to print a tuple as one value, wrap it in another: `% (value,)`"
 )]
@@ -85,7 +108,7 @@ for_each_tuple!(tuple);
 
 impl<'a, T: Container<Base: Tuple> + ?Sized> Arg<'a, T> {
     #[inline]
-    pub fn spread<const N: i64>(&self, _: Number<N>) -> Result<&'a <T::Base as Gives<N>>::Items>
+    pub fn spread<const N: i64>(&self) -> Result<&'a <T::Base as Gives<N>>::Items>
     where
         T::Base: Gives<N>,
     {
@@ -102,7 +125,7 @@ impl<'a, T: Container<Base: Tuple> + ?Sized> Arg<'a, T> {
 }
 
 impl<'a, T: Container<Base: Dynamic> + ?Sized> Second<'a, T> {
-    pub fn spread<const N: i64>(&self, _: Number<N>) -> Result<&'a T::Base> {
+    pub fn spread<const N: i64>(&self) -> Result<&'a T::Base> {
         percent::spread(Object::new(self.0.base()), N as usize).map(|_| self.0.base())
     }
 
@@ -126,7 +149,7 @@ impl<T: PyFormat + ?Sized> Fourth<'_, T> {
 }
 
 impl<'a, T: ?Sized> Last<'a, T> {
-    pub fn spread<const N: i64>(&self, _: Number<N>) -> Result<Made<Object<'a>>>
+    pub fn spread<const N: i64>(&self) -> Result<Made<Object<'a>>>
     where
         T: Gives<N>,
     {
@@ -178,6 +201,14 @@ for_each_pointer!(pointer);
 )]
 pub trait Member<const HASH: u64, T: ?Sized> {
     fn member(&self) -> &T;
+}
+
+/// With one impl alone, rustc would infer its hash and report two numbers that differ.
+#[diagnostic::do_not_recommend]
+impl<R: ?Sized> Member<0, R> for R {
+    fn member(&self) -> &R {
+        self
+    }
 }
 
 #[diagnostic::on_unimplemented(

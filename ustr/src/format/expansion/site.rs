@@ -251,14 +251,20 @@ pub trait Size: PyFormat {
     /// Puts it into the spec, if it is an integer that cannot make the spec invalid.
     #[inline]
     fn apply(&self, options: Options, set: fn(Options, u64) -> Options) -> Option<Options> {
-        const ALWAYS_VALID: u64 = 1 << 30;
-        let size = match self.scalar()? {
-            Scalar::Signed(size) => size as u64,
-            Scalar::Unsigned(size) => size,
-            _ => return None,
-        };
-        (size <= ALWAYS_VALID && Self::Kind::IS_CHECKED).then(|| set(options, size))
+        let size = small_size(self.scalar()?)?;
+        Self::Kind::IS_CHECKED.then(|| set(options, size))
     }
+}
+
+/// An integer that is valid as any width or precision.
+#[inline]
+pub(super) fn small_size(size: Scalar<'_>) -> Option<u64> {
+    let size = match size {
+        Scalar::Signed(size) => size as u64,
+        Scalar::Unsigned(size) => size,
+        _ => return None,
+    };
+    (size <= 1 << 30).then_some(size)
 }
 
 impl<T: Operand> Size for T {}

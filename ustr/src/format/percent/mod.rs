@@ -47,32 +47,31 @@ impl Label<'_> {
     }
 }
 
-/// Writes a value whose type needs no coercion for the code, and says whether it was one.
+/// Whether a value needs no coercion for the code, so that the options are all there is to apply.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn suits(options: Options, code: u8, scalar: Scalar<'_>) -> bool {
+    match Need::of(code) {
+        Some(Need::Text) => code == b's' && scalar.as_text().is_some(),
+        Some(Need::Whole | Need::Integer) => {
+            scalar.as_int().is_some() && options.precision().is_none()
+        }
+        Some(Need::Real) => {
+            scalar.category_of() != Category::Other && check(options, Class::Float).is_ok()
+        }
+        Some(Need::Character) | None => false,
+    }
+}
+
+/// Writes a value that needs no coercion, and says whether it was one.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn write_directly(f: &mut Formatter, step: &Step, code: u8, scalar: Scalar<'_>) -> bool {
     let (lead, options) = step::split(step);
     let is_bare = options.width() == 0 && options.precision().is_none();
-    let is_float = matches!(scalar, Scalar::Double(_) | Scalar::Single(_));
-    match Need::of(code) {
-        Some(Need::Text) if is_bare && code == b's' => scalar.write_plain(f, lead),
-        Some(Need::Text) if is_bare && code == b'r' => scalar.write_repr(f, lead),
-        Some(need) => {
-            let suits = match need {
-                Need::Text => code == b's' && scalar.as_text().is_some(),
-                Need::Whole | Need::Integer => {
-                    scalar.as_int().is_some() && options.precision().is_none()
-                }
-                Need::Real => {
-                    (is_float || scalar.as_int().is_some()) && check(options, Class::Float).is_ok()
-                }
-                Need::Character => false,
-            };
-            if !suits {
-                return false;
-            }
-            scalar.write(f, step);
-        }
-        None => return false,
+    match code {
+        b's' if is_bare => scalar.write_plain(f, lead),
+        b'r' if is_bare => scalar.write_repr(f, lead),
+        _ if suits(options, code, scalar) => scalar.write(f, step),
+        _ => return false,
     }
     true
 }
