@@ -8,6 +8,15 @@ mod readme {}
 #[doc = include_str!("templates.md")]
 mod templates {}
 
+#[doc = include_str!("porting.md")]
+mod porting {}
+
+#[doc = include_str!("run-time.md")]
+mod run_time {}
+
+#[doc = include_str!("types.md")]
+mod types {}
+
 #[doc = include_str!("strings.md")]
 mod strings {}
 

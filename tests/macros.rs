@@ -105,7 +105,7 @@ fn fields_hold_rust_expressions() {
     assert_eq!(Cart { prices: vec![1.5, 2.0] }.summary(), "2 for 3.50, last self.prices[-1]=2.0");
     let (done, words, rows) = (false, ["a", "b"], [[1, 2]]);
     assert_eq!(
-        pyformat!("{!done} {words.join(', ')!r} {u8::MAX::>5} {vec![1]} {done != true}"),
+        pyformat!("{!done} {words.join(', ')!r} {u8::MAX::>5} {vec![1]} {rows[0][0] != 2}"),
         "True 'a, b' ::255 [1] True"
     );
     assert_eq!(

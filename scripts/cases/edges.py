@@ -53,7 +53,10 @@ PERCENT_GRIDS = [
     ("|x|%%|%|é%|%5%|% %|%b|%é|%'|%\0|%\u200b|%d %y|%s %s", [(), 1, (1, 2), [1], {}]),
 ]
 
-REPRS = ["", "it's", 'say "x"', "'\"", "\\\t\n\r\0\x7f\x80\xa0\xad", "é€\u0301\u200b\u2029\u3000\ue000", "🙂\U000e0001\U0010ffff", "\u20c1\U0001fae9", "\udc80"]
+# Long enough to be printed in batches, at each length where that changes.
+LISTS = [[0, -1] * 9 + [sign * n, 7] * 9 for size in (4, 8, 16) for n in (10**size - 1, 10**size) for sign in (1, -1)] + [[-(2**63)] * 18]
+
+REPRS = ["x" * 40 + "'", "x" * 15 + "é\n" + "'\"" * 9, "жук" * 7, "ж\u0378\u038b", "日\ua48d", "", "it's", 'say "x"', "'\"", "\\\t\n\r\0\x7f\x80\xa0\xad", "é€\u0301\u200b\u2029\u3000\ue000", "🙂\U000e0001\U0010ffff", "\u20c1\U0001fae9", "\udc80"]
 
 
 def calls():
@@ -67,6 +70,7 @@ def calls():
             yield from (percent.Call(template, operand) for operand in operands)
     yield from (braces.Call(template, ARGS, KWARGS) for template in TEMPLATES)
     yield from (braces.Call("{0!r} {0!a} {1}", [text, [text]]) for text in REPRS)
+    yield from (braces.Call("{}", [items]) for items in LISTS * 3)
     yield from (braces.Call("{:{}^5}", [1, fill]) for fill in "{}\ud800")
     yield braces.Call("\ud800{:\udc00>3}\ufffd", [1])
 

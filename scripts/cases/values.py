@@ -122,9 +122,20 @@ def a_value(rng, depth=3):
     """A scalar, or a container whose order is its sorted order, as Rust's B-trees have."""
     if depth == 0 or rng.random() < (0.85 if depth == 3 else 0.6):
         return a_scalar(rng)
+    if rng.random() < 0.02:
+        return a_long_list(rng)
     if rng.random() < 0.1:
         return set(rng.sample(range(-50, 50), rng.randrange(4)))
     return a_container(rng, lambda: a_value(rng, depth - 1))
+
+
+def a_long_list(rng):
+    """Integers of up to some length, which are printed in batches, with at times an intruder."""
+    digits = rng.choice([1, 4, 5, 8, 9, 16, 17, 19])
+    items = [rng.choice([1, 1, -1]) * rng.randrange(10 ** rng.randint(0, digits)) for _ in range(rng.randint(16, 40))]
+    if rng.random() < 0.3:
+        items[rng.randrange(len(items))] = a_scalar(rng)
+    return items
 
 
 def a_container(rng, an_item):

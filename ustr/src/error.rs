@@ -121,7 +121,7 @@ impl Error {
     }
 }
 
-/// Unwraps with [`Error::raise`].
+/// Unwraps by panicking as an uncaught exception does.
 #[inline]
 #[track_caller]
 pub fn or_raise<T>(result: Result<T>) -> T {

@@ -8,7 +8,8 @@
 //!
 //! let (name, score) = ("Ada", 93.456);
 //! assert_eq!(pyformat!("{} scored {:.1f}%", name, score), "Ada scored 93.5%");
-//! assert_eq!(pyformat!("{name!r:>8}|{:+,d}", 1234567), "   'Ada'|+1,234,567");
+//! assert_eq!(pyformat!("{name=} {score * 1000.0:,.0f}"), "name='Ada' 93,456");
+//! assert_eq!(pyformat!("%-5s%r" % (name, [Some(1.0), None])), "Ada  [1.0, None]");
 //! ```
 //!
 //! Any other template is parsed at run time, and gives a `Result`:
@@ -26,11 +27,17 @@
 //! | write or print | [`pywrite!`], [`pywriteln!`], [`pyprintln!`] and its siblings |
 //! | log, panic or fill an error message | [`pyformat_args!`] |
 //! | format one value | [`spec!`], [`format()`] |
-//! | format your own type | [`PyFormat`] |
+//! | parse a template once | [`Template`] |
+//! | format your own type | [`PyFormat`](trait@PyFormat), which can be derived |
+//! | hold data of any type | [`Value`] |
+//! | call Python's built-ins | [`repr`], [`str()`], [`len`], [`round`], [`int`], [`float`], [`divmod`], [`pyprint_all!`] |
 //! | index and slice by code point | [`UStr`], [`UString`] |
 //!
-//! The `std` feature is on by default. Without it the crate needs only `alloc`,
-//! and has no print macros and no `io::Write` destinations.
+//! The features `std` and `derive` are on by default. Without `std` the crate needs
+//! only `alloc`, and has no print macros and no `io::Write` destinations.
+//!
+//! Each of `chrono`, `indexmap`, `jiff`, `num-bigint`, `num-complex`, `rust_decimal`,
+//! `serde` and `serde_json` adds the types of the crate that it is named after.
 
 #![no_std]
 
@@ -53,7 +60,10 @@ pub use format::{
     PyFormat, Spec, Syntax, Template, TypedSpec, ascii, format, format_map, kind, len,
     output_limit, repr, set_output_limit, str, type_name, vformat,
 };
-pub use numbers::*;
+pub use numbers::{
+    Integer, Number, divmod, float, int, int_with_base, round, round_to, try_divmod, try_round,
+    try_round_to,
+};
 pub use string::{
     CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, StorageKind, StrLike, UStr,
     UString,

@@ -9,9 +9,6 @@ use super::{KindFaults, Part, Refusal, Spec, Verdicts, hints};
 use crate::diagnostic::caret;
 use crate::parse::Literal;
 
-/// Numbers that stand in for a nested width and precision, to see where the parser puts them.
-const STAND_INS: [usize; 2] = [987_654_321, 987_654_322];
-
 /// A spec with no nested fields. `spec!` has no `field` around it.
 pub(crate) fn constant(
     literal: &Literal,
@@ -62,25 +59,12 @@ pub(super) fn nested(parts: Vec<Part>, literal: &Literal, field: &template::Fiel
     Spec::Sized { text, options, sizes, if_ints, otherwise }
 }
 
-/// If each nested field is exactly the width (0) or the precision (1): the spec, and which each is.
 fn size_slots(parts: &[Part]) -> Option<(Options, Vec<usize>)> {
-    let (mut text, mut stand_ins) = (String::new(), Vec::new());
-    for part in parts {
-        match part {
-            Part::Text(piece) => text += piece,
-            Part::Field(field) if matches!(field.spec, Spec::Empty) => {
-                let stand_in = *STAND_INS.get(stand_ins.len())?;
-                stand_ins.push(stand_in);
-                text += &stand_in.to_string();
-            }
-            Part::Field(_) => return None,
-        }
-    }
-    let options = parse(&text).ok()?;
-    let sizes = [Some(options.width()), options.precision()];
-    let slots =
-        stand_ins.iter().map(|&stand_in| sizes.iter().position(|&size| size == Some(stand_in)));
-    Some((options, slots.collect::<Option<_>>()?))
+    let parts = parts.iter().map(|part| match part {
+        Part::Text(piece) => Some(Some(&piece[..])),
+        Part::Field(field) => matches!(field.spec, Spec::Empty).then_some(None),
+    });
+    ustr_syntax::spec::size_slots(parts.collect::<Option<Vec<_>>>()?)
 }
 
 /// A fault of the text at either end, which no value of the nested fields can mend.

@@ -23,8 +23,10 @@ mod check;
 mod fault;
 mod options;
 mod parse;
+mod slots;
 
 pub use check::{Class, check};
 pub use fault::SpecFault;
 pub use options::{Align, MAX_SHORT_WIDTH, Options, code};
 pub use parse::parse;
+pub use slots::size_slots;

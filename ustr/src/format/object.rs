@@ -32,12 +32,20 @@ impl<'a> Object<'a> {
         Object(value.scalar().map_or(Inner::Other(value), Inner::Scalar))
     }
 
+    #[inline(always)]
+    pub(crate) fn as_scalar(&self) -> Option<&Scalar<'a>> {
+        match &self.0 {
+            Inner::Scalar(scalar) => Some(scalar),
+            Inner::Other(_) => None,
+        }
+    }
+
     /// `{}`
     #[inline(always)]
     pub(crate) fn write_plain(&self, f: &mut Formatter) -> Result<()> {
         match &self.0 {
             Inner::Scalar(scalar) => {
-                scalar.write_plain(f, &NO_LEAD);
+                scalar.write_any_plain(f, &NO_LEAD);
                 f.status()
             }
             Inner::Other(value) => value.format(f, &Spec::EMPTY),
@@ -112,10 +120,7 @@ macro_rules! erase {
 
             #[inline]
             fn scalar(&self) -> Option<Scalar<'_>> {
-                match self.0 {
-                    Inner::Scalar(scalar) => Some(scalar),
-                    Inner::Other(_) => None,
-                }
+                self.as_scalar().copied()
             }
         }
     };

@@ -60,6 +60,17 @@ impl<'a> Scalar<'a> {
         }
     }
 
+    /// An integer that is valid as any width or precision.
+    #[inline]
+    pub(crate) fn small_size(self) -> Option<u64> {
+        let size = match self {
+            Scalar::Signed(size) => size as u64,
+            Scalar::Unsigned(size) => size,
+            _ => return None,
+        };
+        (size <= 1 << 30).then_some(size)
+    }
+
     #[inline]
     pub(crate) fn as_text(self) -> Option<Text<'a>> {
         match self {
@@ -142,6 +153,14 @@ impl<'a> Scalar<'a> {
             Scalar::Flexible(view) => text::plain(f, lead, Text::Flexible(view)),
             Scalar::Character(code_point) => text::plain(f, lead, Text::Single(code_point)),
         }
+    }
+
+    /// [`write_plain`](Self::write_plain), for a value whose type is not a constant.
+    ///
+    /// It takes a reference, because a wide copy of a value that was just stored stalls.
+    #[inline(never)]
+    pub(crate) fn write_any_plain(&self, f: &mut Formatter, lead: &Lead) {
+        self.write_plain(f, lead);
     }
 
     /// Writes the step's lead and the value, by a spec that is not empty and suits the value's class.

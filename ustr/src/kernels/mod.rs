@@ -2,6 +2,7 @@
 
 pub(crate) mod decode;
 pub(crate) mod encode;
+pub(crate) mod quoting;
 mod unit;
 
 pub(crate) use unit::{Unit, convert, union_of_bits};

@@ -6,9 +6,9 @@
 use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, Step};
 
+use super::Site;
 use super::arg::{Arg, Concrete, Fourth, Last, Second, Third};
 use super::item::{Container, Dynamic, Made, Picks, StrKey};
-use super::site::{Site, small_size};
 use crate::format::percent::{self, Label};
 use crate::format::types::{for_each_pointer, for_each_tuple};
 use crate::format::{ItemKey, Object, PyFormat, kind};
@@ -37,7 +37,10 @@ impl Site {
         let (lead, mut options) = step::split(step);
         let mut applies = |star: Option<(Label, Object)>, set: fn(Options, u64) -> Options| {
             let Some((_, size)) = star else { return true };
-            size.scalar().and_then(small_size).map(|size| options = set(options, size)).is_some()
+            size.scalar()
+                .and_then(|size| size.small_size())
+                .map(|size| options = set(options, size))
+                .is_some()
         };
         let is_sized =
             applies(width, Options::with_width) && applies(precision, Options::with_precision);

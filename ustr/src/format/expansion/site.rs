@@ -10,7 +10,7 @@ use crate::format::percent::Keywords;
 use crate::format::runtime::{AnyTemplate, Lookup, TemplateRef};
 use crate::format::scalar::Scalar;
 use crate::format::{Formatter, Object, PyFormat, Spec, runtime};
-use crate::{Error, Result};
+use crate::{Error, Result, Template};
 
 /// The output of one macro call. Each method writes one field with the text before it.
 ///
@@ -205,7 +205,18 @@ impl Site {
         keywords: &[(&str, Object<'_>)],
     ) {
         let lookup = Lookup { positional: Some(positional), keywords, mappings: &[] };
-        self.render_any(template.as_template(), lookup);
+        match template.as_template() {
+            TemplateRef::Parsed(template) => self.render_parsed(template, &lookup),
+            text => self.render_any(text, lookup),
+        }
+    }
+
+    #[inline(never)]
+    fn render_parsed(&mut self, template: &Template, lookup: &Lookup<'_>) {
+        self.guarded(|f| {
+            let rendered = template.render(f, lookup);
+            f.replace_error(rendered);
+        });
     }
 
     #[inline(never)]
@@ -219,7 +230,7 @@ impl Site {
     /// `template % (a, b)`
     #[inline]
     pub fn render_tuple<T: AnyTemplate + ?Sized>(&mut self, template: &T, items: &[Object<'_>]) {
-        self.render_percent(template.as_template(), runtime::Operand::Tuple(items));
+        self.render_percent(template.as_template(), &runtime::Operand::Tuple(items));
     }
 
     /// `template % {"key": value}`
@@ -234,11 +245,11 @@ impl Site {
     /// `template % value`
     #[inline]
     pub fn render_value<T: AnyTemplate + ?Sized>(&mut self, template: &T, value: Object<'_>) {
-        self.render_percent(template.as_template(), runtime::Operand::Value(value));
+        self.render_percent(template.as_template(), &runtime::Operand::Value(value));
     }
 
     #[inline(never)]
-    fn render_percent(&mut self, template: TemplateRef<'_>, operand: runtime::Operand<'_>) {
+    fn render_percent(&mut self, template: TemplateRef<'_>, operand: &runtime::Operand<'_>) {
         self.guarded(|f| {
             let rendered = runtime::render_percent(f, template, operand);
             f.replace_error(rendered);
@@ -251,20 +262,9 @@ pub trait Size: PyFormat {
     /// Puts it into the spec, if it is an integer that cannot make the spec invalid.
     #[inline]
     fn apply(&self, options: Options, set: fn(Options, u64) -> Options) -> Option<Options> {
-        let size = small_size(self.scalar()?)?;
+        let size = self.scalar()?.small_size()?;
         Self::Kind::IS_CHECKED.then(|| set(options, size))
     }
-}
-
-/// An integer that is valid as any width or precision.
-#[inline]
-pub(super) fn small_size(size: Scalar<'_>) -> Option<u64> {
-    let size = match size {
-        Scalar::Signed(size) => size as u64,
-        Scalar::Unsigned(size) => size,
-        _ => return None,
-    };
-    (size <= 1 << 30).then_some(size)
 }
 
 impl<T: Operand> Size for T {}

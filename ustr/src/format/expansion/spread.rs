@@ -1,7 +1,5 @@
 //! Calls whose arguments are counted at run time: `..values`, and `print`.
 
-use ustr_syntax::step::NO_LEAD;
-
 use super::Site;
 use super::arg::{Arg, Last};
 use super::item::Container;
@@ -39,7 +37,7 @@ impl Site {
     #[cfg(feature = "std")]
     #[track_caller]
     pub fn print_and_flush(&mut self, flush: bool) {
-        self.print(&NO_LEAD);
+        self.print(&ustr_syntax::step::NO_LEAD);
         if flush && let Err(error) = std::io::Write::flush(&mut std::io::stdout()) {
             Error::from(error).raise();
         }

@@ -49,6 +49,13 @@ impl<'a> Window<'a> {
         self.len += count.min(8);
     }
 
+    /// Appends the first `count` characters of an ASCII block.
+    #[inline(always)]
+    pub(crate) fn put_block(&mut self, block: [u8; 16], count: usize) {
+        self.store(0, &block.map(|byte| byte & 0x7f));
+        self.len += count.min(16);
+    }
+
     #[inline(always)]
     pub(crate) fn put_lead(&mut self, lead: &Lead) {
         self.store(0, &lead.map(|byte| byte & 0x7f));

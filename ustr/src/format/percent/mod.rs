@@ -76,6 +76,24 @@ pub(super) fn write_directly(f: &mut Formatter, step: &Step, code: u8, scalar: S
     true
 }
 
+/// [`write_directly`], for a directive and a type that are not constants.
+#[inline(never)]
+pub(super) fn write_any_directly(
+    f: &mut Formatter,
+    step: &Step,
+    code: u8,
+    scalar: &Scalar<'_>,
+) -> bool {
+    // In each arm the type is known, so most of the choices fold away.
+    match *scalar {
+        Scalar::Signed(value) => write_directly(f, step, code, Scalar::Signed(value)),
+        Scalar::Unsigned(value) => write_directly(f, step, code, Scalar::Unsigned(value)),
+        Scalar::Double(value) => write_directly(f, step, code, Scalar::Double(value)),
+        Scalar::Utf8(value) => write_directly(f, step, code, Scalar::Utf8(value)),
+        _ => false,
+    }
+}
+
 /// Writes `lead`, and then any value by any valid code.
 #[inline(never)]
 pub(super) fn write(

@@ -26,13 +26,17 @@ pub(super) fn render(f: &mut Formatter, source: Source<'_>, lookup: Lookup<'_>) 
     Call::new(source, lookup).render(f, 0..source.text.len(), 1)
 }
 
+/// By address and length.
+#[derive(Default)]
+struct Copies(BTreeMap<(usize, usize), UString>);
+
 pub(super) struct Call<'a> {
     source: Source<'a>,
     lookup: Lookup<'a>,
     numbering: Numbering,
-    /// Flexible copies of the strings that were indexed far in, by address and
-    /// length, so that many such fields do not take quadratic time.
-    indexed: Option<Box<BTreeMap<(usize, usize), UString>>>,
+    /// Flexible copies of the strings that were indexed far in, so that many
+    /// such fields do not take quadratic time.
+    indexed: Option<Box<Copies>>,
 }
 
 impl<'a> Call<'a> {
@@ -68,7 +72,7 @@ impl<'a> Call<'a> {
                 Access::Item(Key::Number(position @ FAR..))
                     if let Some(Scalar::Utf8(text)) = value.scalar() =>
                 {
-                    let copies = self.indexed.get_or_insert_default();
+                    let copies = &mut self.indexed.get_or_insert_default().0;
                     let copy = copies
                         .entry((text.as_ptr().addr(), text.len()))
                         .or_insert_with(|| text.into());

@@ -130,7 +130,7 @@ pub(super) fn render(
         TemplateRef::Text(text) => {
             f.metered(|f| source::with_source(text, |source| braces::render(f, source, lookup)))
         }
-        TemplateRef::Parsed(template) => template.render(f, lookup),
+        TemplateRef::Parsed(template) => template.render(f, &lookup),
     }
 }
 
@@ -139,7 +139,7 @@ pub(super) fn render(
 pub(super) fn render_percent(
     f: &mut Formatter,
     template: TemplateRef<'_>,
-    operand: Operand<'_>,
+    operand: &Operand<'_>,
 ) -> Result<()> {
     match template {
         TemplateRef::Text(text) => {

@@ -19,7 +19,7 @@ pub(in crate::format) enum Operand<'a> {
     Value(Object<'a>),
 }
 
-pub(super) fn render(f: &mut Formatter, source: Source<'_>, operand: Operand<'_>) -> Result<()> {
+pub(super) fn render(f: &mut Formatter, source: Source<'_>, operand: &Operand<'_>) -> Result<()> {
     let mut call = Call::new(source.text, operand);
     for piece in Pieces::new(source.text) {
         match piece {
@@ -33,7 +33,7 @@ pub(super) fn render(f: &mut Formatter, source: Source<'_>, operand: Operand<'_>
 /// The arguments of one call, and how many are taken.
 pub(super) struct Call<'a> {
     template: &'a str,
-    operand: Operand<'a>,
+    operand: &'a Operand<'a>,
     is_tuple: bool,
     count: usize,
     taken: usize,
@@ -41,8 +41,8 @@ pub(super) struct Call<'a> {
 
 impl<'a> Call<'a> {
     #[inline]
-    pub(super) fn new(template: &'a str, operand: Operand<'a>) -> Self {
-        let (is_tuple, count) = match operand {
+    pub(super) fn new(template: &'a str, operand: &'a Operand<'a>) -> Self {
+        let (is_tuple, count) = match *operand {
             Operand::Tuple(items) => (true, items.len()),
             Operand::Value(value) if let Category::Tuple(len) = value.category() => (true, len),
             Operand::Value(_) => (false, 1),
@@ -59,9 +59,9 @@ impl<'a> Call<'a> {
     ) -> Result<()> {
         if let Directive { key: None, stars: [false, false], fault: None, options, code, .. } =
             *directive
-            && let Operand::Tuple(items) = self.operand
-            && let Some(scalar) = items.get(self.taken).and_then(Object::scalar)
-            && percent::write_directly(f, &step::join(lead, options), code, scalar)
+            && let Operand::Tuple(items) = *self.operand
+            && let Some(scalar) = items.get(self.taken).and_then(Object::as_scalar)
+            && percent::write_any_directly(f, &step::join(lead, options), code, scalar)
             && !f.has_failed()
         {
             self.taken += 1;
@@ -82,7 +82,7 @@ impl<'a> Call<'a> {
         if let Some(key) = &directive.key {
             let key =
                 (directive.fault != Some(Fault::UnclosedKey)).then(|| &self.template[key.clone()]);
-            let mapping = match self.operand {
+            let mapping = match *self.operand {
                 Operand::Value(mapping) => mapping,
                 Operand::Tuple(_) => Object::new(&()),
             };
@@ -103,9 +103,9 @@ impl<'a> Call<'a> {
         if let Some(fault) = directive.fault {
             return Err(malformed(self.template, directive, fault));
         }
-        match value.scalar() {
+        match value.as_scalar() {
             Some(scalar)
-                if percent::write_directly(
+                if percent::write_any_directly(
                     f,
                     &step::join(lead, options),
                     directive.code,
@@ -123,7 +123,7 @@ impl<'a> Call<'a> {
             return Err(self.too_few());
         }
         self.taken += 1;
-        Ok(match self.operand {
+        Ok(match *self.operand {
             Operand::Tuple(items) => (items[self.taken - 1], Label::Number(self.taken)),
             Operand::Value(tuple) if self.is_tuple => {
                 (tuple.item(ItemKey::Int(self.taken as i64 - 1))?, Label::Number(self.taken))
@@ -140,7 +140,7 @@ impl<'a> Call<'a> {
     /// Checks that every argument was taken. What could be a mapping need not be.
     #[inline]
     pub(super) fn finish(&self) -> Result<()> {
-        match self.operand {
+        match *self.operand {
             _ if self.taken == self.count => Ok(()),
             Operand::Value(value)
                 if matches!(value.category(), Category::Mapping | Category::List(_)) =>

@@ -3,14 +3,14 @@
 use alloc::collections::{BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
-use ustr_syntax::step::{self, Lead, NO_LEAD};
+use ustr_syntax::step::{Lead, NO_LEAD};
 
 use crate::format::protocol::Category;
+use crate::format::scalar::Scalar;
+use crate::format::write::integers::{self, BATCH, COMMA};
 use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
 use crate::string::resolve_index;
 use crate::{Error, ErrorKind, Result};
-
-const COMMA: Lead = step::lead(", ").unwrap();
 
 /// Writes `lead` and the value's repr.
 #[inline]
@@ -52,6 +52,37 @@ pub(crate) fn write_items(
     write_separated(f, brackets, items, |f, lead, item| write_repr(f, lead, &item))
 }
 
+/// Writes a list whose items lie in one or two slices.
+pub(crate) fn write_list<T: PyFormat>(f: &mut Formatter, slices: [&[T]; 2]) -> Result<()> {
+    f.push_str("[");
+    let mut lead = &NO_LEAD;
+    for mut rest in slices {
+        while let Some(item) = rest.first() {
+            write_repr(f, lead, item)?;
+            (lead, rest) = (&COMMA, &rest[1..]);
+            while let Some(numbers) = rest.first_chunk().and_then(as_integers) {
+                integers::items(f, &numbers);
+                f.status()?;
+                rest = &rest[BATCH..];
+            }
+        }
+    }
+    f.write_str("]")
+}
+
+#[inline(always)]
+fn as_integers(items: &[impl PyFormat; BATCH]) -> Option<[i64; BATCH]> {
+    let mut numbers = [0; BATCH];
+    for (number, item) in numbers.iter_mut().zip(items) {
+        *number = match item.scalar()? {
+            Scalar::Signed(value) => value,
+            Scalar::Unsigned(value) => value.try_into().ok()?,
+            _ => return None,
+        };
+    }
+    Some(numbers)
+}
+
 /// The offset that a run-time key picks in a `list` or a `tuple`.
 pub(crate) fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<usize> {
     match key {
@@ -71,13 +102,14 @@ pub(crate) fn out_of_range(type_name: &str) -> Error {
 }
 
 macro_rules! lists {
-    ($([$($params:tt)*] $type:ty;)*) => {$(
+    ($([$($params:tt)*] $type:ty, $slices:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: PyFormat, $($params)*> PyFormat for $type {
             type Kind = kind::Object;
 
             fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-                write_items(f, ["[", "]"], self)
+                let slices: fn(&Self) -> [&[T]; 2] = $slices;
+                write_list(f, slices(self))
             }
 
             fn py_type_name(&self) -> &'static str {
@@ -95,10 +127,10 @@ macro_rules! lists {
     )*};
 }
 lists! {
-    [] [T];
-    [const N: usize] [T; N];
-    [] Vec<T>;
-    [] VecDeque<T>;
+    [] [T], |list| [list, &[]];
+    [const N: usize] [T; N], |list| [list, &[]];
+    [] Vec<T>, |list| [list, &[]];
+    [] VecDeque<T>, |list| list.as_slices().into();
 }
 
 macro_rules! set {

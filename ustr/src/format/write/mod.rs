@@ -8,6 +8,7 @@ pub(crate) mod bare;
 mod digits;
 pub(crate) mod float;
 pub(crate) mod int;
+pub(crate) mod integers;
 pub(crate) mod layout;
 mod pad;
 pub(crate) mod repr;

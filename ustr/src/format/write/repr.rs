@@ -5,74 +5,105 @@ use ustr_syntax::step::Lead;
 use super::digits::put_radix;
 use super::pad::Word;
 use crate::format::output::{Formatter, MAX_SHORT_TEXT};
+use crate::kernels::quoting::{
+    BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plainly_printable, marks,
+};
 use crate::string::Text;
 use crate::unicode::is_printable;
 
-#[inline(never)]
-pub(crate) fn quoted_str(f: &mut Formatter, lead: &Lead, text: &str) {
-    if text.len() > MAX_SHORT_TEXT || !is_plain(text.as_bytes()) {
-        return quoted(f, lead, Text::Utf8(text));
+/// Python's choice of quote, and the mark of it.
+#[inline(always)]
+fn quote_for(marks: u8) -> (u8, u8) {
+    match marks & (SINGLE_QUOTE | DOUBLE_QUOTE) {
+        SINGLE_QUOTE => (b'"', DOUBLE_QUOTE),
+        _ => (b'\'', SINGLE_QUOTE),
     }
-    f.short_field(lead, |window| {
-        window.put(b'\''.into(), 1);
-        window.put_str(text);
-        window.put(b'\''.into(), 1);
-    });
 }
 
-/// Whether the text is printable ASCII with no backslash and no single quote.
+#[inline(never)]
+pub(crate) fn quoted_str(f: &mut Formatter, lead: &Lead, text: &str) {
+    let marks = marks(text.as_bytes());
+    if marks != 0 || text.len() > MAX_SHORT_TEXT {
+        return quoted_with(f, lead, text, marks);
+    }
+    put_short(f, lead, text, b'\'');
+}
+
 #[inline(always)]
-fn is_plain(text: &[u8]) -> bool {
-    // With no early exit inside a block, the compiler tests its bytes at once.
-    let is_special =
-        |byte: u8| (byte.wrapping_sub(b' ') >= 0x5f) | (byte == b'\'') | (byte == b'\\');
-    let is_plain =
-        |block: &[u8; 16]| !block.iter().fold(false, |any, &byte| any | is_special(byte));
-    match (text.last_chunk(), text.len()) {
-        (Some(last), _) => text.as_chunks().0.iter().all(is_plain) && is_plain(last),
-        (None, len @ 4..) => {
-            let words = [0, len / 8 * 4, len - 4 - len / 8 * 4, len - 4]
-                .map(|at| *text[at..].first_chunk::<4>().unwrap_or(&[0; 4]));
-            is_plain(words.as_flattened().try_into().expect("four words make a block"))
+fn put_short(f: &mut Formatter, lead: &Lead, text: &str, quote: u8) {
+    f.short_field(
+        lead,
+        #[inline(always)]
+        |window| {
+            window.put(quote.into(), 1);
+            window.put_str(text);
+            window.put(quote.into(), 1);
+        },
+    );
+}
+
+#[inline(never)]
+fn quoted_with(f: &mut Formatter, lead: &Lead, text: &str, marks: u8) {
+    let (quote, quote_mark) = quote_for(marks);
+    let is_verbatim = marks & (ESCAPED | quote_mark) == 0
+        && (marks & NOT_ASCII == 0 || is_plainly_printable(text.as_bytes()));
+    match text.len() {
+        _ if !is_verbatim => escaped(f, lead, Text::Utf8(text), marks),
+        ..=MAX_SHORT_TEXT => put_short(f, lead, text, quote),
+        _ => {
+            f.short_field(lead, |window| window.put(quote.into(), 1));
+            f.push_str(text);
+            f.push_words(|window| window.put(quote.into(), 1));
         }
-        _ => !text.iter().any(|&byte| is_special(byte)),
     }
 }
 
 #[inline(never)]
 pub(crate) fn quoted(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
-    let (mut has_single, mut has_double) = (false, false);
-    text.for_each_run(&mut |run| {
-        let bytes = run.unwrap_or("").as_bytes();
-        has_single = has_single || memchr::memchr(b'\'', bytes).is_some();
-        has_double = has_double || memchr::memchr(b'"', bytes).is_some();
-    });
-    let quote = if has_single && !has_double { '"' } else { '\'' };
-    f.short_field(lead, |window| window.put(quote.into(), 1));
-    match text.as_str() {
-        Some(text) if is_plain(text.as_bytes()) => f.push_str(text),
-        _ => escape_where(f, text, |c| match c {
-            ' '..='~' => c == quote || c == '\\',
-            _ => !is_printable(c.into()),
-        }),
+    if let Some(text) = text.as_str() {
+        return quoted_str(f, lead, text);
     }
+    let mut found = 0;
+    text.for_each_run(&mut |run| found |= marks(run.unwrap_or("").as_bytes()));
+    escaped(f, lead, text, found);
+}
+
+#[inline(never)]
+fn escaped(f: &mut Formatter, lead: &Lead, text: Text<'_>, marks: u8) {
+    let (quote, quote_mark) = quote_for(marks);
+    f.short_field(lead, |window| window.put(quote.into(), 1));
+    escape_where(f, text, ESCAPED | NOT_ASCII | quote_mark, |c| match c {
+        ' '..='~' => c == char::from(quote) || c == '\\',
+        _ => !is_printable(c.into()),
+    });
     f.push_words(|window| window.put(quote.into(), 1));
 }
 
 /// Writes `text` with all that is not ASCII escaped.
 pub(crate) fn ascii_only(f: &mut Formatter, text: Text<'_>) {
-    escape_where(f, text, |c| !c.is_ascii());
+    escape_where(f, text, NOT_ASCII, |c| !c.is_ascii());
 }
 
-/// Escapes surrogates, and the characters that `needs_escape` picks.
-fn escape_where(f: &mut Formatter, text: Text<'_>, needs_escape: impl Fn(char) -> bool) {
+/// Escapes surrogates, and the characters that `needs_escape` picks. Each of those has one of `suspects`.
+fn escape_where(
+    f: &mut Formatter,
+    text: Text<'_>,
+    suspects: u8,
+    needs_escape: impl Fn(char) -> bool,
+) {
     text.for_each_run(&mut |run| match run {
         Ok(run) => {
-            let mut copied = 0;
-            for (at, c) in run.char_indices().filter(|&(_, c)| needs_escape(c)) {
-                f.push_str(&run[copied..at]);
-                escape(f, c.into());
-                copied = at + c.len_utf8();
+            let (mut copied, mut start) = (0, 0);
+            while start < run.len() {
+                let block = &run[start..run.ceil_char_boundary(start + BLOCK)];
+                if marks(block.as_bytes()) & suspects != 0 {
+                    for (at, c) in block.char_indices().filter(|&(_, c)| needs_escape(c)) {
+                        f.push_str(&run[copied..start + at]);
+                        escape(f, c.into());
+                        copied = start + at + c.len_utf8();
+                    }
+                }
+                start += block.len();
             }
             f.push_str(&run[copied..]);
         }

@@ -1,10 +1,11 @@
 //! A template's text to a list of operations, in the form that a macro expansion has.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use ustr_syntax::name::Numbering;
-use ustr_syntax::spec::{Class, check, parse};
+use ustr_syntax::spec::{Class, Options, check, parse, size_slots};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 use ustr_syntax::template::{Conversion, MAX_DEPTH, Piece, Pieces};
 use ustr_syntax::{Fault, percent};
@@ -34,6 +35,8 @@ pub(super) struct BraceField {
     pub(super) step: Step,
     pub(super) argument: Argument,
     pub(super) shortcut: Shortcut,
+    /// The arguments that are the step's width and precision, if any is.
+    pub(super) sizes: Option<Box<[Option<Argument>; 2]>>,
     /// What the engine needs where the shortcut does not apply.
     pub(super) range: Range<usize>,
     pub(super) numbering: Numbering,
@@ -50,7 +53,7 @@ pub(super) enum Shortcut {
         float: bool,
         str: bool,
     },
-    /// The field has a path, a nested field or some other conversion.
+    /// The field has a path, or some other conversion.
     None,
 }
 
@@ -82,12 +85,13 @@ fn braces(source: Source<'_>, fields: &mut Vec<Entry>) -> Result<Vec<Operation<B
         let (numbering_before, index) = (numbering.clone(), fields.len());
         list_fields(source.text, &field, &mut numbering, 1, fields)?;
         let entry = &fields[index];
-        let options = parse(&source.text[field.spec.clone()]).ok();
+        let (options, sizes) = match field.nested {
+            true => sized_spec(source.text, field.spec.clone(), &fields[index + 1..]).unzip(),
+            false => (parse(&source.text[field.spec.clone()]).ok(), None),
+        };
         let suits = |class| options.is_some_and(|options| check(options, class).is_ok());
         let shortcut = match entry.conversion {
-            _ if field.nested || !entry.path.is_empty() || source.has_surrogates() => {
-                Shortcut::None
-            }
+            _ if !entry.path.is_empty() || source.has_surrogates() => Shortcut::None,
             None | Some('s') if field.spec.is_empty() => Shortcut::Plain,
             Some('r') if field.spec.is_empty() => Shortcut::Repr,
             None => Shortcut::Spec {
@@ -99,14 +103,34 @@ fn braces(source: Source<'_>, fields: &mut Vec<Entry>) -> Result<Vec<Operation<B
         };
         let lead = take_lead(source, &mut operations);
         operations.push(Operation::Field(BraceField {
-            step: step::join(&lead, options.unwrap_or(ustr_syntax::spec::Options::EMPTY)),
+            step: step::join(&lead, options.unwrap_or(Options::EMPTY)),
             argument: entry.argument.clone(),
             shortcut,
+            sizes: sizes.map(Box::new),
             range: field.range,
             numbering: numbering_before,
         }));
     }
     Ok(operations)
+}
+
+/// A spec whose nested `fields` are bare arguments that give only its width and its precision.
+fn sized_spec(
+    text: &str,
+    spec: Range<usize>,
+    fields: &[Entry],
+) -> Option<(Options, [Option<Argument>; 2])> {
+    let is_bare = |it: &Entry| it.path.is_empty() && it.conversion.is_none() && it.spec.is_empty();
+    let parts = Pieces::within(text, spec).flatten().map(|piece| match piece {
+        Piece::Text(range) => Some(&text[range]),
+        Piece::Field(_) => None,
+    });
+    let (options, slots) = size_slots(parts).filter(|_| fields.iter().all(is_bare))?;
+    let mut sizes = [None, None];
+    for (slot, field) in slots.into_iter().zip(fields) {
+        sizes[slot] = Some(field.argument.clone());
+    }
+    Some((options, sizes))
 }
 
 /// Lists a field and those nested in it, and finds each fault that needs no arguments.

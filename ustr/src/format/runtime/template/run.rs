@@ -1,42 +1,126 @@
 //! Runs a parsed template. What has no shortcut goes to the engine that parses as it goes.
 
-use ustr_syntax::step;
+use ustr_syntax::spec::Options;
+use ustr_syntax::step::{self, Step};
 
 use super::Template;
 use super::compile::{BraceField, Operation, Program, Shortcut};
+use super::field::Argument;
 use crate::format::percent::Keywords;
 use crate::format::runtime::{Lookup, Operand, braces, percent};
 use crate::format::scalar::Scalar;
-use crate::format::{Formatter, Object, PyFormat};
+use crate::format::{Formatter, Object};
 use crate::{Error, ErrorKind, Result};
 
 impl Template {
     /// A `%` template takes the positional arguments as its tuple, or the others as its mapping.
-    #[inline(never)]
-    pub(in crate::format) fn render(&self, f: &mut Formatter, lookup: Lookup<'_>) -> Result<()> {
+    #[inline(always)]
+    pub(in crate::format) fn render(&self, f: &mut Formatter, lookup: &Lookup<'_>) -> Result<()> {
         let Program::Braces(operations) = &self.program else {
-            return self.render_as_percent(f, lookup);
+            return self.render_as_percent(f, *lookup);
         };
-        let mut engine = None;
-        self.run(
+        self.metered(
             f,
-            operations,
             #[inline(always)]
-            |f, field| {
-                let value = lookup.explicit(field.argument.key(&self.text));
-                if value
-                    .and_then(Object::scalar)
-                    .is_some_and(|scalar| write_directly(f, field, scalar))
-                {
-                    return f.status().map_err(|error| error.at(field.range.clone()));
-                }
-                let engine = engine.get_or_insert_with(|| braces::Call::new(self.source(), lookup));
-                f.push_lead(step::split(&field.step).0);
-                engine.render_field(f, field.range.clone(), field.numbering.clone())
+            |f| match self.take_shortcuts(f, operations, lookup) {
+                [] => Ok(()),
+                rest => self.render_rest(f, rest, lookup),
             },
         )
     }
 
+    /// Runs operations until one needs the engine or has failed, and gives that one and the rest.
+    #[inline(always)]
+    fn take_shortcuts<'a>(
+        &self,
+        f: &mut Formatter,
+        mut operations: &'a [Operation<BraceField>],
+        lookup: &Lookup<'_>,
+    ) -> &'a [Operation<BraceField>] {
+        while let [operation, rest @ ..] = operations {
+            match operation {
+                Operation::Text(text) => self.source().copy(f, text.clone()),
+                Operation::Field(field) if self.write_directly(f, field, lookup) => {
+                    if f.has_failed() {
+                        break;
+                    }
+                }
+                Operation::Field(_) => break,
+            }
+            operations = rest;
+        }
+        operations
+    }
+
+    #[inline(never)]
+    fn render_rest(
+        &self,
+        f: &mut Formatter,
+        mut operations: &[Operation<BraceField>],
+        lookup: &Lookup<'_>,
+    ) -> Result<()> {
+        let mut engine = braces::Call::new(self.source(), *lookup);
+        while let [Operation::Field(field), rest @ ..] = operations {
+            f.status().map_err(|error| error.at(field.range.clone()))?;
+            f.push_lead(step::split(&field.step).0);
+            engine.render_field(f, field.range.clone(), field.numbering.clone())?;
+            operations = self.take_shortcuts(f, rest, lookup);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write_directly(&self, f: &mut Formatter, field: &BraceField, lookup: &Lookup<'_>) -> bool {
+        let Some(scalar) = self.scalar(&field.argument, lookup) else { return false };
+        let lead = step::split(&field.step).0;
+        match field.shortcut {
+            Shortcut::Plain => scalar.write_any_plain(f, lead),
+            Shortcut::Repr => scalar.write_repr(f, lead),
+            Shortcut::Spec { int, float, str } => {
+                let suits = match scalar {
+                    Scalar::Signed(_) | Scalar::Unsigned(_) => int,
+                    Scalar::Double(_) => float,
+                    Scalar::Utf8(_) | Scalar::Flexible(_) => str,
+                    _ => false,
+                };
+                match &field.sizes {
+                    _ if !suits => return false,
+                    Some(sizes) => return self.write_sized(f, &field.step, scalar, sizes, lookup),
+                    None => scalar.write_any(f, &field.step),
+                }
+            }
+            Shortcut::None => return false,
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn write_sized(
+        &self,
+        f: &mut Formatter,
+        step: &Step,
+        scalar: &Scalar<'_>,
+        sizes: &[Option<Argument>; 2],
+        lookup: &Lookup<'_>,
+    ) -> bool {
+        let (lead, mut options) = step::split(step);
+        for (argument, set) in sizes.iter().zip([Options::with_width, Options::with_precision]) {
+            let Some(argument) = argument else { continue };
+            match self.scalar(argument, lookup).and_then(|size| size.small_size()) {
+                Some(size) => options = set(options, size),
+                None => return false,
+            }
+        }
+        scalar.write_any(f, &step::join(lead, options));
+        true
+    }
+
+    #[inline(always)]
+    fn scalar<'a>(&self, argument: &Argument, lookup: &Lookup<'a>) -> Option<&'a Scalar<'a>> {
+        lookup.explicit(argument.key(&self.text))?.as_scalar()
+    }
+
+    #[inline(never)]
     fn render_as_percent(&self, f: &mut Formatter, lookup: Lookup<'_>) -> Result<()> {
         let keywords = Keywords(lookup.keywords);
         let operand = match (lookup.positional.unwrap_or(&[]), lookup.keywords, lookup.mappings) {
@@ -48,66 +132,41 @@ impl Template {
                 return Err(Error::new(ErrorKind::TypeError, message));
             }
         };
-        self.render_percent(f, operand)
+        self.render_percent(f, &operand)
     }
 
     #[inline(never)]
     pub(in crate::format) fn render_percent(
         &self,
         f: &mut Formatter,
-        operand: Operand<'_>,
+        operand: &Operand<'_>,
     ) -> Result<()> {
         let Program::Percent(operations) = &self.program else {
             let message = "this template has braces; pass its arguments after a comma, not after %";
             return Err(Error::new(ErrorKind::TypeError, message));
         };
         let mut call = percent::Call::new(&self.text, operand);
-        self.run(
-            f,
-            operations,
-            #[inline(always)]
-            |f, (lead, directive)| call.directive(f, lead, directive),
-        )?;
+        self.metered(f, |f| {
+            operations.iter().try_for_each(|operation| match operation {
+                Operation::Text(text) => {
+                    self.source().copy(f, text.clone());
+                    Ok(())
+                }
+                Operation::Field((lead, directive)) => call.directive(f, lead, directive),
+            })
+        })?;
         call.finish()
     }
 
     #[inline(always)]
-    fn run<F>(
+    fn metered(
         &self,
         f: &mut Formatter,
-        operations: &[Operation<F>],
-        mut write_field: impl FnMut(&mut Formatter, &F) -> Result<()>,
+        write: impl FnOnce(&mut Formatter) -> Result<()>,
     ) -> Result<()> {
         if let Some(limit) = self.output_limit {
             f.set_limit(limit);
         }
-        f.metered(
-            #[inline(always)]
-            |f| {
-                for operation in operations {
-                    match operation {
-                        Operation::Text(text) => self.source().copy(f, text.clone()),
-                        Operation::Field(field) => write_field(f, field)?,
-                    }
-                }
-                Ok(())
-            },
-        )
+        f.metered(write)
     }
-}
-
-#[inline(always)]
-fn write_directly(f: &mut Formatter, field: &BraceField, scalar: Scalar<'_>) -> bool {
-    let lead = step::split(&field.step).0;
-    match (field.shortcut, scalar) {
-        (Shortcut::Plain, _) => scalar.write_plain(f, lead),
-        (Shortcut::Repr, _) => scalar.write_repr(f, lead),
-        (Shortcut::Spec { int: true, .. }, Scalar::Signed(_) | Scalar::Unsigned(_))
-        | (Shortcut::Spec { float: true, .. }, Scalar::Double(_))
-        | (Shortcut::Spec { str: true, .. }, Scalar::Utf8(_) | Scalar::Flexible(_)) => {
-            scalar.write(f, &field.step)
-        }
-        _ => return false,
-    }
-    true
 }
