@@ -52,6 +52,17 @@ fn indexing_far_into_a_string_takes_linear_time() {
 }
 
 #[test]
+fn a_long_template_is_checked_listed_and_run() {
+    let (braces, percent) = ("{k}".repeat(100_000), "%(k)s".repeat(100_000));
+    for template in [Template::new(&braces).unwrap(), Template::percent(&percent).unwrap()] {
+        assert_eq!(template.fields().count(), 100_000);
+        assert_eq!(pyformat!(template, k = 7).unwrap(), "7".repeat(100_000));
+        assert!(pyformat!(template.with_output_limit(99_999), k = 7).is_err());
+    }
+    assert_eq!(Template::new(braces + "}").unwrap_err().position(), Some(300_000));
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     assert_refused(&("{0:".repeat(100_000) + &"}".repeat(100_000)), ErrorKind::ValueError);
 }

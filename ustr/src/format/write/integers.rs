@@ -20,8 +20,8 @@ pub(crate) fn items(f: &mut Formatter, numbers: &[i64; BATCH]) {
     // The OR is at least the largest, and costs less.
     match numbers.iter().fold(0, |bits, number| bits | number.unsigned_abs()) {
         ..10_000 => in_groups::<1>(f, numbers),
-        ..100_000_000 => in_groups::<2>(f, numbers),
-        ..10_000_000_000_000_000 => in_groups::<4>(f, numbers),
+        10_000..100_000_000 => in_groups::<2>(f, numbers),
+        100_000_000..10_000_000_000_000_000 => in_groups::<4>(f, numbers),
         _ => numbers.iter().for_each(|&number| plain_signed(f, &COMMA, number)),
     }
 }
@@ -49,7 +49,7 @@ fn in_groups<const GROUPS: usize>(f: &mut Formatter, numbers: &[i64; BATCH]) {
     // The spare room is for loads that reach past the last number.
     let mut text = [[0u8; 2]; 8 * BATCH + 8];
     for (text, &pair) in text.iter_mut().zip(&digits.as_flattened()[..2 * GROUPS * BATCH]) {
-        *text = (pair / 10 | (pair % 10) << 8 | 0x3030).to_le_bytes();
+        *text = ((pair / 10) | ((pair % 10) << 8) | 0x3030).to_le_bytes();
     }
 
     for (index, numbers) in numbers.as_chunks::<4>().0.iter().enumerate() {

@@ -5,21 +5,22 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use ustr_syntax::name::Numbering;
+use ustr_syntax::percent;
 use ustr_syntax::spec::{Class, Options, check, parse, size_slots};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
-use ustr_syntax::template::{Conversion, MAX_DEPTH, Piece, Pieces};
-use ustr_syntax::{Fault, percent};
+use ustr_syntax::template::{Piece, Pieces};
 
-use super::Syntax;
 use super::field::{Argument, Entry};
+use super::{Syntax, list};
 use crate::Result;
-use crate::format::runtime::percent::malformed;
 use crate::format::runtime::source::Source;
 
 #[derive(Clone)]
 pub(super) enum Program {
     Braces(Vec<Operation<BraceField>>),
     Percent(Vec<Operation<(Lead, percent::Directive)>>),
+    /// The template is valid, and is parsed on every call.
+    Long,
 }
 
 #[derive(Clone)]
@@ -57,13 +58,17 @@ pub(super) enum Shortcut {
     None,
 }
 
-pub(super) fn compile(source: Source<'_>, syntax: Syntax) -> Result<(Program, Vec<Entry>)> {
-    let mut fields = Vec::new();
-    let program = match syntax {
-        Syntax::Braces => Program::Braces(braces(source, &mut fields)?),
-        Syntax::Percent => Program::Percent(percents(source, &mut fields)?),
-    };
-    Ok((program, fields))
+/// Operations can take fifty times the room of their text. Past this length, reading them
+/// back from memory is no faster than parsing again.
+const MAX_COMPILED: usize = 1 << 18;
+
+pub(super) fn compile(source: Source<'_>, syntax: Syntax) -> Result<Program> {
+    list::entries(source.text, syntax).try_for_each(|entries| entries.map(drop))?;
+    Ok(match syntax {
+        _ if source.text.len() > MAX_COMPILED => Program::Long,
+        Syntax::Braces => Program::Braces(braces(source)?),
+        Syntax::Percent => Program::Percent(percents(source)),
+    })
 }
 
 /// Takes the text off the end of `operations`, if it can be the next field's lead.
@@ -72,7 +77,7 @@ fn take_lead<F>(source: Source<'_>, operations: &mut Vec<Operation<F>>) -> Lead 
     step::lead(&source.text[text.clone()]).inspect(|_| drop(operations.pop())).unwrap_or(NO_LEAD)
 }
 
-fn braces(source: Source<'_>, fields: &mut Vec<Entry>) -> Result<Vec<Operation<BraceField>>> {
+fn braces(source: Source<'_>) -> Result<Vec<Operation<BraceField>>> {
     let (mut operations, mut numbering) = (Vec::new(), Numbering::default());
     for piece in Pieces::new(source.text) {
         let field = match piece? {
@@ -82,11 +87,11 @@ fn braces(source: Source<'_>, fields: &mut Vec<Entry>) -> Result<Vec<Operation<B
             }
             Piece::Field(field) => field,
         };
-        let (numbering_before, index) = (numbering.clone(), fields.len());
-        list_fields(source.text, &field, &mut numbering, 1, fields)?;
-        let entry = &fields[index];
+        let numbering_before = numbering.clone();
+        let entries = list::of_field(source.text, &field, &mut numbering, 1)?;
+        let entry = &entries[0];
         let (options, sizes) = match field.nested {
-            true => sized_spec(source.text, field.spec.clone(), &fields[index + 1..]).unzip(),
+            true => sized_spec(source.text, field.spec.clone(), &entries[1..]).unzip(),
             false => (parse(&source.text[field.spec.clone()]).ok(), None),
         };
         let suits = |class| options.is_some_and(|options| check(options, class).is_ok());
@@ -133,67 +138,16 @@ fn sized_spec(
     Some((options, sizes))
 }
 
-/// Lists a field and those nested in it, and finds each fault that needs no arguments.
-fn list_fields(
-    text: &str,
-    field: &ustr_syntax::template::Field,
-    numbering: &mut Numbering,
-    depth: usize,
-    fields: &mut Vec<Entry>,
-) -> Result<()> {
-    let (key, mut steps) = numbering.split(text, field.name.clone())?;
-    let path = steps.rest();
-    steps.try_for_each(|step| step.map(drop))?;
-    let conversion = field.conversion()?.map(|conversion| match conversion {
-        Conversion::Str => 's',
-        Conversion::Repr => 'r',
-        Conversion::Ascii => 'a',
-    });
-    let (range, argument) = (field.range.clone(), Argument::new(key, field.name.start));
-    fields.push(Entry { range, argument, path, conversion, spec: field.spec.clone() });
-    if field.nested && depth == MAX_DEPTH {
-        return Err(Fault::TooDeep.at(field.spec.clone()).into());
-    }
-    for piece in Pieces::within(text, field.spec.clone()) {
-        if let Piece::Field(nested) = piece? {
-            list_fields(text, &nested, numbering, depth + 1, fields)?;
-        }
-    }
-    Ok(())
-}
-
-fn percents(
-    source: Source<'_>,
-    fields: &mut Vec<Entry>,
-) -> Result<Vec<Operation<(Lead, percent::Directive)>>> {
-    let (mut operations, mut taken) = (Vec::new(), 0);
+fn percents(source: Source<'_>) -> Vec<Operation<(Lead, percent::Directive)>> {
+    let mut operations = Vec::new();
     for piece in percent::Pieces::new(source.text) {
-        let directive = match piece {
-            percent::Piece::Text(text) => {
-                operations.push(Operation::Text(text));
-                continue;
+        let operation = match piece {
+            percent::Piece::Text(text) => Operation::Text(text),
+            percent::Piece::Directive(directive) => {
+                Operation::Field((take_lead(source, &mut operations), directive))
             }
-            percent::Piece::Directive(directive) => directive,
         };
-        if let Some(fault) = directive.fault {
-            return Err(malformed(source.text, &directive, fault));
-        }
-        let Range { start, end } = directive.range;
-        let spec = directive.key.as_ref().map_or(start + 1, |key| key.end + 1)..end;
-        let stars = directive.stars.iter().filter(|&&is_star| is_star).map(|_| end..end);
-        for spec in stars.chain([spec]) {
-            let argument = directive.key.clone().map_or(Argument::Number(taken), Argument::Keyword);
-            fields.push(Entry {
-                range: start..end,
-                argument,
-                path: end..end,
-                conversion: None,
-                spec,
-            });
-            taken += 1;
-        }
-        let lead = take_lead(source, &mut operations);
-        operations.push(Operation::Field((lead, directive)));
+        operations.push(operation);
     }
-    Ok(operations)
+    operations
 }

@@ -30,7 +30,7 @@ impl Argument {
     }
 }
 
-/// What a template keeps for [`Field`].
+/// A [`Field`] as places in its template.
 #[derive(Clone)]
 pub(super) struct Entry {
     pub(super) range: Range<usize>,
@@ -41,14 +41,14 @@ pub(super) struct Entry {
 }
 
 /// One use of an argument in a [`Template`](crate::Template).
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Field<'a> {
     template: &'a str,
-    entry: &'a Entry,
+    entry: Entry,
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn new(template: &'a str, entry: &'a Entry) -> Self {
+    pub(super) fn new(template: &'a str, entry: Entry) -> Self {
         Field { template, entry }
     }
 

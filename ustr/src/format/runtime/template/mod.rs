@@ -1,5 +1,6 @@
 mod compile;
 mod field;
+mod list;
 mod run;
 
 use alloc::string::String;
@@ -12,7 +13,6 @@ use ustr_syntax::name::Key;
 pub use field::Field;
 
 use self::compile::Program;
-use self::field::Entry;
 use super::source::{self, Source};
 use super::{Args, Lookup, vformat};
 use crate::format::Object;
@@ -52,7 +52,7 @@ pub struct Template {
     text: String,
     surrogates: Vec<(usize, u32)>,
     program: Program,
-    fields: Vec<Entry>,
+    syntax: Syntax,
     output_limit: Option<usize>,
 }
 
@@ -83,8 +83,8 @@ impl Template {
     /// `ValueError` for its first fault, with the position.
     pub fn with_syntax(text: impl StrLike, syntax: Syntax) -> Result<Self> {
         let (text, surrogates) = source::encode(text.text());
-        let (program, fields) = compile::compile(Source::new(&text, &surrogates), syntax)?;
-        Ok(Template { text, surrogates, program, fields, output_limit: None })
+        let program = compile::compile(Source::new(&text, &surrogates), syntax)?;
+        Ok(Template { text, surrogates, program, syntax, output_limit: None })
     }
 
     /// Gives this template its own [output limit](crate::set_output_limit), in bytes.
@@ -100,10 +100,7 @@ impl Template {
 
     /// Which syntax it has.
     pub fn syntax(&self) -> Syntax {
-        match self.program {
-            Program::Braces(_) => Syntax::Braces,
-            Program::Percent(_) => Syntax::Percent,
-        }
+        self.syntax
     }
 
     /// Every use of an argument from left to right, nested fields and each `*` included.
@@ -116,8 +113,9 @@ impl Template {
     /// assert_eq!(arguments, [ItemKey::Str("user"), ItemKey::Int(0)]);
     /// # Ok::<(), ustr::Error>(())
     /// ```
-    pub fn fields(&self) -> impl ExactSizeIterator<Item = Field<'_>> + DoubleEndedIterator {
-        self.fields.iter().map(|entry| Field::new(&self.text, entry))
+    pub fn fields(&self) -> impl Iterator<Item = Field<'_>> {
+        let entries = list::entries(&self.text, self.syntax).flat_map(Result::unwrap_or_default);
+        entries.map(|entry| Field::new(&self.text, entry))
     }
 
     /// Checks that it asks for no argument beyond `positional` of them and these keywords.

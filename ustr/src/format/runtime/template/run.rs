@@ -3,9 +3,9 @@
 use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, Step};
 
-use super::Template;
 use super::compile::{BraceField, Operation, Program, Shortcut};
 use super::field::Argument;
+use super::{Syntax, Template};
 use crate::format::percent::Keywords;
 use crate::format::runtime::{Lookup, Operand, braces, percent};
 use crate::format::scalar::Scalar;
@@ -17,7 +17,7 @@ impl Template {
     #[inline(always)]
     pub(in crate::format) fn render(&self, f: &mut Formatter, lookup: &Lookup<'_>) -> Result<()> {
         let Program::Braces(operations) = &self.program else {
-            return self.render_as_percent(f, *lookup);
+            return self.render_otherwise(f, *lookup);
         };
         self.metered(
             f,
@@ -121,7 +121,10 @@ impl Template {
     }
 
     #[inline(never)]
-    fn render_as_percent(&self, f: &mut Formatter, lookup: Lookup<'_>) -> Result<()> {
+    fn render_otherwise(&self, f: &mut Formatter, lookup: Lookup<'_>) -> Result<()> {
+        if self.syntax == Syntax::Braces {
+            return self.metered(f, |f| braces::render(f, self.source(), lookup));
+        }
         let keywords = Keywords(lookup.keywords);
         let operand = match (lookup.positional.unwrap_or(&[]), lookup.keywords, lookup.mappings) {
             (positional, [], []) => Operand::Tuple(positional),
@@ -142,6 +145,9 @@ impl Template {
         operand: &Operand<'_>,
     ) -> Result<()> {
         let Program::Percent(operations) = &self.program else {
+            if self.syntax == Syntax::Percent {
+                return self.metered(f, |f| percent::render(f, self.source(), operand));
+            }
             let message = "this template has braces; pass its arguments after a comma, not after %";
             return Err(Error::new(ErrorKind::TypeError, message));
         };
