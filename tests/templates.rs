@@ -121,6 +121,9 @@ fn the_operand_of_a_literal_is_used_as_python_would() {
     assert_eq!(pyformat!("%s: %(k).0f" % map), "{'k': 1.5}: 2");
     assert_eq!(wrapped!("%d" % (1 + 2)), "3");
     assert_eq!(pyformat!("100%%" % ()), "100%");
+    let negative = (-1,);
+    let message = try_pyformat!("%c" % negative).unwrap_err().to_string();
+    assert_eq!(message, "format argument 1: %c argument not in range(0x110000)");
     assert_eq!(generic((1,)).unwrap(), "1");
     assert_eq!(failure(generic(pair)).0, ErrorKind::TypeError);
 

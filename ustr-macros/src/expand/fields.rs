@@ -75,6 +75,9 @@ impl Writer<'_> {
                     &(0..0),
                 ),
             };
+            if count == 1 {
+                code.tokens.extend(own!(let _label = args.0.label();));
+            }
             code.tokens.extend(own!(let args = (#operand,);));
         }
         let tail = self.parts(&mut code, &site, &plan.parts, leave_tail);
@@ -183,7 +186,7 @@ impl Writer<'_> {
         };
         let private = self.private;
         let label_of = |label: &Label| match label {
-            Label::Only => own!(#private::Label::Only),
+            Label::Only => own!(_label),
             Label::Number(number) => own!(#private::Label::Number(#number)),
             Label::Key(key) => own!(#private::Label::Key(#key)),
         };

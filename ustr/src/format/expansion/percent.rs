@@ -10,6 +10,7 @@ use super::Site;
 use super::arg::{Arg, Concrete, Fourth, Last, Second, Third};
 use super::item::{Container, Dynamic, Made, Picks, StrKey};
 use crate::format::percent::{self, Label};
+use crate::format::protocol::Category;
 use crate::format::types::{for_each_pointer, for_each_tuple};
 use crate::format::{ItemKey, Object, PyFormat, kind};
 use crate::{Error, Result};
@@ -162,6 +163,22 @@ impl<'a, T: ?Sized> Last<'a, T> {
     #[inline]
     pub fn only(&self) -> Result<&'a T> {
         Ok(self.0)
+    }
+}
+
+// `label` says what errors call that one argument.
+
+impl<T: PyFormat + ?Sized> Fourth<'_, T> {
+    #[inline]
+    pub fn label(&self) -> Label<'static> {
+        if let Category::Tuple(_) = self.0.category() { Label::Number(1) } else { Label::Only }
+    }
+}
+
+impl<T: ?Sized> Last<'_, T> {
+    #[inline]
+    pub fn label(&self) -> Label<'static> {
+        Label::Only
     }
 }
 
