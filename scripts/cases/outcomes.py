@@ -14,7 +14,11 @@ def outcome_of(call):
 
 def is_affordable(call):
     """A size that a mutation made huge would exhaust memory here."""
-    return not re.search(r"(?<![.\d])\d{7,19}(?!\d)|\.\d{7,10}(?!\d)", getattr(call, "template", ""))
+    template, operand = getattr(call, "template", ""), getattr(call, "operand", None)
+    stars = operand[:-1] if "*" in template and isinstance(operand, tuple) else ()
+    if any(isinstance(size, int) and 10**7 < abs(size) < 2**36 for size in stars):
+        return False
+    return not re.search(r"(?<![.\d])\d{7,19}(?!\d)|\.\d{7,10}(?!\d)", template)
 
 
 def is_comparable(outcome):
