@@ -204,3 +204,57 @@ fn borrowed_errors_and_system_strings_print() {
         r"'a\udcff'"
     );
 }
+
+#[test]
+fn cells_print_what_they_hold_and_cycles_are_refused() {
+    use std::cell::{Cell, RefCell};
+    use std::rc::Rc;
+
+    #[derive(PyFormat, Debug)]
+    struct Node {
+        pub next: Option<Rc<RefCell<Node>>>,
+        #[allow(dead_code)]
+        pin: u16,
+    }
+    let last = Rc::new(RefCell::new(Node { next: None, pin: 1234 }));
+    let first = Node { next: Some(last.clone()), pin: 1 };
+    assert_eq!(pyformat!("{first} {!r}", Cell::new(true)), "Node(next=Node(next=None)) True");
+    last.borrow_mut().next = Some(last.clone());
+    assert_eq!(ustr::try_pyformat!("{first}").unwrap_err().kind(), ErrorKind::RecursionError);
+    last.borrow_mut().next = None;
+}
+
+#[test]
+fn generic_keys_and_associated_types_are_bound() {
+    #[derive(PyFormat)]
+    struct Table<'this, K, I: Iterator> {
+        pub rows: HashMap<K, bool>,
+        pub first: &'this I::Item,
+    }
+    let table = Table::<_, std::ops::Range<u8>> { rows: HashMap::from([("a", true)]), first: &1 };
+    assert_eq!(ustr::repr(&table), "Table(rows={'a': True}, first=1)");
+}
+
+#[test]
+fn mixed_in_enums_act_as_their_values() {
+    #[derive(PyFormat, PartialEq, Eq, Hash)]
+    #[pyformat(int_enum)]
+    enum Size {
+        A,
+        #[pyformat(value = 65)]
+        B,
+        #[pyformat(value = 3)]
+        C,
+        D,
+    }
+    #[derive(PyFormat, PartialEq, Eq, Hash)]
+    #[pyformat(str_enum)]
+    enum Key {
+        Ab,
+    }
+    assert_eq!(pyformat!("%*d %c %r" % (Size::C, Size::A, Size::B, Size::D)), "  1 A <Size.D: 66>");
+    let (by_key, by_size) = (HashMap::from([(Key::Ab, 1)]), HashMap::from([(Size::C, 2)]));
+    let text =
+        pyformat!(String::from("{[ab]} {[3]} {[0]} {.real}"), by_key, by_size, Key::Ab, Size::B);
+    assert_eq!(text.unwrap(), "1 2 a 65");
+}

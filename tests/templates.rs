@@ -212,3 +212,41 @@ fn print_joins_values() {
     pyprint_all!("a", "b", sep = "", end = 'é', file = &mut out).unwrap();
     assert_eq!(out, "\n1 2.0 ['a'] True c 127.0.0.1\nabé");
 }
+
+#[test]
+fn sets_spread_and_other_values_are_refused() {
+    let set = std::collections::BTreeSet::from([1, 2]);
+    assert_eq!(pyformat!("{}{}{}", ..set, 9).unwrap(), "129");
+    assert_eq!(failure(vformat("{}", &Args::new().spread(&set).arg(&9))).0, ErrorKind::TypeError);
+}
+
+#[test]
+fn many_keywords_are_found() {
+    let names = Vec::from_iter((0..1000).map(|n| format!("k{n}")));
+    let args = names.iter().fold(Args::new(), |args, name| args.kwarg(name, name));
+    assert_eq!(vformat("{k999}{k0}", &args).unwrap(), "k999k0");
+    assert_eq!(vformat(Template::percent("%(k7)s").unwrap(), &args).unwrap(), "k7");
+    assert_eq!(failure(vformat("{k}", &args)).0, ErrorKind::KeyError);
+}
+
+#[test]
+fn dynamic_items_keep_their_type_in_a_field() {
+    let text = r#"{"sha": "héllo", "xs": [1, 2, 51.248178375505404]}"#;
+    let (json, value): (serde_json::Value, Value) =
+        (serde_json::from_str(text).unwrap(), serde_json::from_str(text).unwrap());
+    let expected = "hé o [2, 51.248178375505404] 3 2";
+    use ustr::len;
+    assert_eq!(
+        pyformat!(
+            "{json['sha'][:2]} {json['sha'][-1]} {json['xs'][1:]} {len(&json['xs'])} {len(&json)}"
+        ),
+        expected
+    );
+    assert_eq!(
+        pyformat!(
+            "{value['sha'][:2]} {value['sha'][-1]} {value['xs'][1:]} {len(&value['xs'])} {len(&value)}"
+        ),
+        expected
+    );
+    assert_eq!(pyformat!("{json['xs'][0] == 1} {json['xs'][1].as_i64()} {None}"), "True 2 None");
+}

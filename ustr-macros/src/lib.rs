@@ -37,7 +37,7 @@ pub fn expand(input: TokenStream) -> TokenStream {
 /// |---|---|---|
 /// | `rename = "name"` | type, variant, field | Its name in Python |
 /// | `skip`, `expose` | field | Hides a `pub` field, or shows a private one |
-/// | `transparent` | struct | It is its one field, in every respect |
+/// | `transparent` | struct | It prints as its one field does |
 /// | `display` | type | Its `Display` is its `__str__` |
 /// | `upper` | enum | Names its members `LIKE_THIS` |
 /// | `int_enum`, `str_enum` | enum | `IntEnum` or `StrEnum`: `str` and specs go to the value |

@@ -201,3 +201,17 @@ macro_rules! spec {
 macro_rules! pyprint_all {
     ($($input:tt)*) => { $crate::__private::expand!($crate pyprint_all $($input)*) };
 }
+
+/// [`type_name`](crate::type_name()) for any value that can be printed. A type that has only
+/// `Display` or `Debug` gives its name in Rust.
+///
+/// ```
+/// let error = "x".parse::<u8>().unwrap_err();
+/// assert_eq!(ustr::pyformat!("{ustr::type_name!(error)}"), "ParseIntError");
+/// ```
+#[macro_export]
+macro_rules! type_name {
+    ($value:expr $(,)?) => {
+        $crate::type_name(&$crate::__private::Arg(&$value).any())
+    };
+}

@@ -45,7 +45,7 @@ fn implement(input: &DeriveInput, class: &Class, krate: &TokenStream) -> TokenSt
         Shape::Union(variants) => variants.iter().flat_map(|(_, record)| &record.fields).collect(),
         Shape::Enum(_) => Vec::new(),
     };
-    let mut generics = with_bounds(&input.generics, &fields, krate);
+    let mut generics = with_bounds(input, &fields, krate);
     let display = class.options.display.then(|| {
         generics.make_where_clause().predicates.push(parse_quote!(Self: ::core::fmt::Display));
         own! {
@@ -91,18 +91,33 @@ fn implement(input: &DeriveInput, class: &Class, krate: &TokenStream) -> TokenSt
 }
 
 /// Requires `PyFormat` of each type parameter that an exposed field mentions.
-fn with_bounds(generics: &Generics, fields: &[&Field], krate: &TokenStream) -> Generics {
-    fn mentions(tokens: TokenStream, param: &Ident) -> bool {
-        tokens.into_iter().any(|tree| match tree {
-            TokenTree::Group(group) => mentions(group.stream(), param),
-            TokenTree::Ident(ident) => ident == *param,
-            _ => false,
-        })
+///
+/// That is too little for a map and wrong for an associated type, so there the field's own type is
+/// bound. A recursive type cannot be, because the bound would depend on itself.
+fn with_bounds(input: &DeriveInput, fields: &[&Field], krate: &TokenStream) -> Generics {
+    fn flatten(tokens: TokenStream) -> Vec<String> {
+        let words = tokens.into_iter().flat_map(|tree| match tree {
+            TokenTree::Group(group) => flatten(group.stream()),
+            _ => vec![tree.to_string()],
+        });
+        words.collect()
     }
-    let mut bounded = generics.clone();
-    for param in generics.type_params().map(|param| &param.ident) {
-        if fields.iter().any(|field| mentions(field.ty.to_token_stream(), param)) {
-            bounded.make_where_clause().predicates.push(parse_quote!(#param: #krate::PyFormat));
+    let mut bounded = input.generics.clone();
+    for Field { ty, .. } in fields {
+        let words = flatten(ty.to_token_stream());
+        let is_recursive = words.iter().any(|word| input.ident == word || word == "Self");
+        for param in input.generics.type_params().map(|param| &param.ident) {
+            let is_projected = words
+                .windows(2)
+                .any(|pair| *param == pair[0] && (pair[1] == ":" || pair[1] == "as"));
+            let is_key =
+                words.windows(3).any(|three| three[0].ends_with("Map") && *param == three[2]);
+            let predicates = &mut bounded.make_where_clause().predicates;
+            if (is_projected || is_key) && !is_recursive {
+                predicates.push(parse_quote!(#ty: #krate::PyFormat));
+            } else if words.iter().any(|word| param == word) {
+                predicates.push(parse_quote!(#param: #krate::PyFormat));
+            }
         }
     }
     bounded
@@ -129,7 +144,7 @@ fn records(records: &[(TokenStream, &Record)], krate: &TokenStream) -> TokenStre
         type Kind = #krate::kind::Object;
 
         #[inline]
-        fn with_fields<'this>(&'this self, visit: &mut #krate::__private::FieldVisitor<'this, '_>) {
+        fn with_fields<'__pyformat>(&'__pyformat self, visit: &mut #krate::__private::FieldVisitor<'__pyformat, '_>) {
             match *self { #(#arms)* }
         }
 
@@ -169,7 +184,7 @@ fn enumeration(class: &Class, members: &[EnumMember], krate: &TokenStream) -> To
         type Kind = #krate::kind::#kind;
 
         #[inline]
-        fn with_fields<'this>(&'this self, visit: &mut #krate::__private::FieldVisitor<'this, '_>) {
+        fn with_fields<'__pyformat>(&'__pyformat self, visit: &mut #krate::__private::FieldVisitor<'__pyformat, '_>) {
             match *self { #(#arms)* }
         }
 
@@ -188,7 +203,11 @@ fn enumeration(class: &Class, members: &[EnumMember], krate: &TokenStream) -> To
         }
 
         fn py_attribute(&self, name: &::core::primitive::str) -> ::core::option::Option<#krate::Object<'_>> {
-            #krate::__private::record_attribute(self, name)
+            #krate::__private::enum_attribute(self, name)
+        }
+
+        fn builtin(&self) -> ::core::option::Option<#krate::__private::Scalar<'_>> {
+            if #prints_value { #krate::__private::enum_builtin(self) } else { ::core::option::Option::None }
         }
     }
 }

@@ -137,7 +137,9 @@ fn refuse_all_private(name: &Ident, fields: &Fields) -> Result<()> {
 
 fn members<'a>(data: &'a DataEnum, class: &Attributes) -> Result<Vec<EnumMember<'a>>> {
     let is_numbered = data.variants.iter().any(|variant| variant.discriminant.is_some());
-    let members = data.variants.iter().zip(1i64..).map(|(variant, automatic)| {
+    // `auto()` is one more than the highest value so far: `highest`, and `since` automatic ones.
+    let (mut highest, mut since) = (None::<TokenStream>, 0i128);
+    let members = data.variants.iter().map(|variant| {
         let (ident, options) =
             (&variant.ident, attributes::read(&variant.attrs, "a variant", &["rename", "value"])?);
         let name = match &options.rename {
@@ -147,10 +149,24 @@ fn members<'a>(data: &'a DataEnum, class: &Attributes) -> Result<Vec<EnumMember<
         // Without a value of its own, a member has what Python's `auto()` gives it.
         let lower = name.to_lowercase();
         let value = match options.value {
-            Some(value) => quote!(#value),
+            Some(value) => {
+                let this = quote!(((#value) as ::core::primitive::i128));
+                highest = Some(match highest.take().or((since > 0).then(|| quote!(0))) {
+                    Some(old) => {
+                        quote!(({ let old = #old + #since; if old > #this { old } else { #this } }))
+                    }
+                    None => this,
+                });
+                since = 0;
+                quote!(#value)
+            }
             None if class.str_enum => quote!(#lower),
             None if is_numbered => quote!(Self::#ident as ::core::primitive::i128),
-            None => quote!(#automatic),
+            None => {
+                since += 1;
+                let highest = highest.iter();
+                quote!(#(#highest +)* #since)
+            }
         };
         Ok(EnumMember { variant: ident, name, value })
     });

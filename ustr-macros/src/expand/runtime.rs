@@ -21,7 +21,8 @@ pub(super) fn template(call: &Call, template: &Value, private: &TokenStream) -> 
     let (mut positional, mut keywords, mut builder) =
         (Vec::new(), Vec::new(), own!(#private::Args::new()));
     for (index, role) in (1..).zip(&call.arguments.roles) {
-        let any = method_on(argument(index, values[index]), "any", values[index]);
+        let method = if *role == Role::Spread { "spreadable" } else { "any" };
+        let any = method_on(argument(index, values[index]), method, values[index]);
         builder.extend(match role {
             Role::Positional => own!(.arg(&#any)),
             Role::Keyword(name) => own!(.kwarg(#name, &#any)),
@@ -55,8 +56,9 @@ pub(super) fn print(call: &Call, private: &TokenStream) -> Result<TokenStream> {
     let (mut values, mut printed) = (Vec::new(), Vec::new());
     let (mut separator, mut end, mut flush, mut destination) = (own!(" "), own!("\n"), None, None);
     for (value, role) in call.arguments.values.iter().zip(&call.arguments.roles) {
+        let method = if *role == Role::Spread { "spreadable" } else { "value" };
         let (index, operand) =
-            (values.len(), method_on(argument(values.len(), value), "value", value));
+            (values.len(), method_on(argument(values.len(), value), method, value));
         match role {
             Role::Positional => {
                 printed.push(own!(#private::Printed::One(#private::Object::new(&#operand))))

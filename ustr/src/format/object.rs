@@ -135,6 +135,7 @@ erase! {
     fn py_float as as_float() -> Option<f64>;
     fn truncated as truncated_scalar() -> Option<Result<Scalar<'static>>>;
     fn category as category_of() -> Category;
+    fn builtin as to_builtin() -> Option<Scalar<'_>>;
     fn py_item as item(key: ItemKey<'_>) -> Result<Object<'_>>;
 }
 

@@ -90,7 +90,7 @@ pub trait PyFormat {
     ///
     /// A literal reads the Rust field of that name and does not call this.
     fn py_attribute(&self, name: &str) -> Option<Object<'_>> {
-        self.scalar()?.attribute(name)
+        self.builtin()?.attribute(name)
     }
 
     /// The item that `{0[key]}` reaches in a run-time template.
@@ -99,7 +99,7 @@ pub trait PyFormat {
     ///
     /// If there is no such item. By default, `TypeError` for every key.
     fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
-        match self.scalar() {
+        match self.builtin() {
             Some(scalar) => scalar.item(key),
             None => Err(not_subscriptable(self.py_type_name())),
         }
@@ -107,7 +107,7 @@ pub trait PyFormat {
 
     /// `__float__`, which lets `%f` and `%d` print the value. By default there is none.
     fn py_float(&self) -> Option<f64> {
-        self.scalar()?.as_float()
+        self.builtin()?.as_float()
     }
 
     /// What `%d` prints of a value that is not an integer: an integer, or a float with no fraction.
@@ -134,6 +134,13 @@ pub trait PyFormat {
         None
     }
 
+    /// The built-in value that this is but for how it prints, as an `IntEnum` is an `int`.
+    #[doc(hidden)]
+    #[inline]
+    fn builtin(&self) -> Option<Scalar<'_>> {
+        self.scalar()
+    }
+
     /// Looks `key` up in a map whose keys are this type, or pointers to it.
     #[doc(hidden)]
     fn find_as_key<'m, M: Map>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value>
@@ -141,7 +148,7 @@ pub trait PyFormat {
         M::Key: Borrow<Self>,
     {
         let is_key =
-            |candidate: &M::Key| candidate.borrow().scalar().is_some_and(|c| c.equals(key));
+            |candidate: &M::Key| candidate.borrow().builtin().is_some_and(|c| c.equals(key));
         map.entries().find(|(candidate, _)| is_key(candidate)).map(|(_, value)| value)
     }
 

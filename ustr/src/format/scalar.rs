@@ -107,6 +107,10 @@ impl<'a> Scalar<'a> {
         }
     }
 
+    pub(crate) fn to_builtin(self) -> Option<Self> {
+        Some(self)
+    }
+
     pub(crate) fn truncated_scalar(self) -> Option<Result<Scalar<'static>>> {
         self.as_float().map(Scalar::truncate)
     }

@@ -1,13 +1,14 @@
 use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
 use core::{fmt, mem};
 
-use super::{Items, Value};
+use super::{Items, MAX_VALUE_DEPTH, Value};
 use crate::UString;
 
 /// Python's `dict` of [`Value`]s. It keeps its keys in the order of their first insertion.
 ///
-/// As in Python, `1`, `1.0` and `True` are one key. Strings and whole numbers
-/// are found in logarithmic time, and any other key by a scan.
+/// As in Python, `1`, `1.0` and `True` are one key. A key is found in logarithmic
+/// time, unless it holds a dict or a NaN.
 ///
 /// ```
 /// let mut dict = ustr::Dict::from_iter([("b", 1), ("a", 2)]);
@@ -25,10 +26,19 @@ pub struct Dict {
 enum Indexed {
     Int(i128),
     Str(UString),
+    None,
+    /// The bits of a float that is no integer.
+    Float(u64),
+    /// Whether it is a tuple, and its items.
+    Sequence(bool, Vec<Indexed>),
 }
 
 impl Indexed {
     fn of(key: &Value) -> Option<Self> {
+        Indexed::at_depth(key, 0)
+    }
+
+    fn at_depth(key: &Value, depth: usize) -> Option<Self> {
         match *key {
             Value::Bool(key) => Some(Indexed::Int(key.into())),
             Value::Int(key) => Some(Indexed::Int(key)),
@@ -36,6 +46,13 @@ impl Indexed {
                 Some(Indexed::Int(key as i128))
             }
             Value::Str(ref key) => Some(Indexed::Str(key.clone())),
+            Value::Float(key) if !key.is_nan() => Some(Indexed::Float(key.to_bits())),
+            Value::None => Some(Indexed::None),
+            Value::List(ref items) | Value::Tuple(ref items) if depth < MAX_VALUE_DEPTH => {
+                let items = items.iter().map(|item| Indexed::at_depth(item, depth + 1));
+                let is_tuple = matches!(key, Value::Tuple(_));
+                Some(Indexed::Sequence(is_tuple, items.collect::<Option<_>>()?))
+            }
             _ => None,
         }
     }

@@ -1,5 +1,5 @@
 use super::{Dict, Value};
-use crate::format::expansion::{Category, Scalar, dynamic};
+use crate::format::expansion::{Category, Scalar};
 use crate::format::types::{missing_key, offset, write_entries, write_items};
 use crate::{Error, ErrorKind, Formatter, ItemKey, Object, PyFormat, Result, kind};
 
@@ -130,6 +130,3 @@ impl PyFormat for Dict {
         Category::Mapping
     }
 }
-
-dynamic!(Value);
-dynamic!(Dict);

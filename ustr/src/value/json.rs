@@ -5,7 +5,7 @@ use alloc::string::String;
 use serde_json::{Map, Number, Value};
 
 use super::format::{AtDepth, Tree};
-use crate::format::expansion::{Category, Scalar, dynamic};
+use crate::format::expansion::{Category, Scalar};
 use crate::format::types::{missing_key, offset, write_entries, write_items};
 use crate::{Formatter, ItemKey, Object, PyFormat, Result, kind};
 
@@ -104,6 +104,3 @@ impl PyFormat for Number {
         Some(int.unwrap_or_else(|| Scalar::Double(self.as_f64().unwrap_or_else(too_large))))
     }
 }
-
-dynamic!(Value);
-dynamic!(Map<String, Value>);

@@ -8,6 +8,7 @@ mod items;
 mod json;
 #[cfg(feature = "serde")]
 mod serde;
+mod subscript;
 
 pub use dict::Dict;
 pub use format::MAX_VALUE_DEPTH;
@@ -28,7 +29,7 @@ use crate::UString;
 /// ```
 ///
 /// Printing a value nested deeper than [`MAX_VALUE_DEPTH`] is a `RecursionError`.
-/// Dropping one is safe at any depth, but `Clone`, `Debug` and `==` recurse.
+/// Dropping one is safe at any depth, but `Clone`, `Debug`, `==` and `Serialize` recurse.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
     /// `None`

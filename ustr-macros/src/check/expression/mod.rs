@@ -56,6 +56,7 @@ pub(super) fn read(
 fn dotted_name(source: &str, span: Span) -> Option<TokenStream> {
     let mut words = source.split('.');
     let mut tokens = match words.next()? {
+        "None" if source == "None" => quote_spanned!(span=> ::core::option::Option::None::<()>),
         word @ ("self" | "true" | "false") => Ident::new(word, span).into_token_stream(),
         word => identifier(word, span)?.into_token_stream(),
     };
@@ -100,7 +101,9 @@ fn respan(tokens: TokenStream, span: Span) -> TokenStream {
 
 fn help_for_python(source: &str) -> &'static str {
     let has = |word| source.split_whitespace().any(|found| found == word);
-    if has("for") {
+    if source.contains("[::") || source.contains("::-") {
+        "a slice has no step here; write `.iter().rev()` or `.iter().step_by(n)`, and collect it"
+    } else if has("for") {
         "write a comprehension with iterators, outside the template"
     } else if has("if") {
         "write `a if c else b` as `(if c { a } else { b })`"

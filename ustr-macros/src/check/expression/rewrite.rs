@@ -2,8 +2,9 @@
 
 use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
+use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, ExprClosure, ExprIndex, ExprLit, ExprUnary, Lit, UnOp};
+use syn::{BinOp, Expr, ExprClosure, ExprIndex, ExprLit, ExprUnary, Lit, Macro, Token, UnOp};
 
 use super::Scope;
 use crate::diagnostic::Mistake;
@@ -103,10 +104,32 @@ impl VisitMut for Rewriter<'_> {
             Expr::Binary(binary) => match binary.op {
                 BinOp::Div(_) => checked(quote_spanned!(span=> quotient)),
                 BinOp::Rem(_) => checked(quote_spanned!(span=> remainder)),
+                BinOp::Mul(_) if is_string(&binary.left) || is_string(&binary.right) => {
+                    let (text, count) = match is_string(&binary.left) {
+                        true => (&binary.left, &binary.right),
+                        false => (&binary.right, &binary.left),
+                    };
+                    quote_spanned!(span=> #private::UString::from(#text).repeat(#count))
+                }
                 _ => return,
             },
+            Expr::MethodCall(call)
+                if call.method == "join" && call.args.len() == 1 && is_string(&call.receiver) =>
+            {
+                let (separator, pieces) = (&call.receiver, &call.args[0]);
+                quote_spanned!(span=> #private::joined(#separator, (#pieces).iter()))
+            }
             _ => return,
         });
+    }
+
+    /// Only `vec!` is known to hold expressions.
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        let items = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
+        if let (true, Ok(mut items)) = (call.path.is_ident("vec"), items) {
+            items.iter_mut().for_each(|item| self.visit_expr_mut(item));
+            call.tokens = items.into_token_stream();
+        }
     }
 
     fn visit_expr_closure_mut(&mut self, closure: &mut ExprClosure) {
@@ -142,6 +165,10 @@ impl Rewriter<'_> {
             })
         }
     }
+}
+
+fn is_string(expression: &Expr) -> bool {
+    matches!(expression, Expr::Lit(ExprLit { lit: Lit::Str(_), .. }))
 }
 
 fn written_number(index: &Expr) -> Option<TokenStream> {

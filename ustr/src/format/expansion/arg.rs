@@ -201,7 +201,7 @@ impl<T: ?Sized> Last<'_, T> {
     }
 }
 
-type Refused = &'static Object<'static>;
+pub(super) type Refused = &'static Object<'static>;
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has only `Debug`, which is its repr",

@@ -7,7 +7,9 @@ use core::fmt::{Debug, Display};
 
 use ustr_syntax::step::NO_LEAD;
 
-use super::arg::{Arg, Fourth, HasRepr, Last, Optional, Second, Third, both, debugged, method};
+use super::arg::{
+    Arg, Fifth, Fourth, HasRepr, Last, Optional, Second, Third, both, debugged, method,
+};
 use crate::Result;
 use crate::format::conversion::format_as_str;
 use crate::format::protocol::Category;
@@ -38,7 +40,7 @@ pub fn record_attribute<'a>(value: &'a impl PyFormat, name: &str) -> Option<Obje
 }
 
 pub fn record_repr(f: &mut Formatter, value: &impl PyFormat) -> Result<()> {
-    with_fields(value, |class, fields| write_record(f, class, fields))
+    with_fields(value, |class, fields| f.nested(|f| write_record(f, class, fields)))
 }
 
 fn write_record(f: &mut Formatter, class: &str, fields: &[(&str, Object<'_>)]) -> Result<()> {
@@ -52,6 +54,14 @@ fn write_record(f: &mut Formatter, class: &str, fields: &[(&str, Object<'_>)]) -
 }
 
 // An enum's fields are its member's name and value.
+
+pub fn enum_builtin(member: &impl PyFormat) -> Option<Scalar<'_>> {
+    with_fields(member, |_, fields| fields[1].1.as_scalar().copied())
+}
+
+pub fn enum_attribute<'a>(member: &'a impl PyFormat, name: &str) -> Option<Object<'a>> {
+    record_attribute(member, name).or_else(|| member.builtin()?.attribute(name))
+}
 
 pub fn enum_str(f: &mut Formatter, member: &impl PyFormat, prints_value: bool) -> Result<()> {
     with_fields(member, |class, fields| match prints_value {
@@ -117,9 +127,11 @@ in_place! {
 method! {
     Arg::object if [T: PyFormat + Sized] -> Object<'a>: |value| Object::new(value);
     Second::object if [T: Display + Debug + Sized] -> Object<'a>: |value| WithBoth::object(value);
-    Third::object if [T: Optional<Inner: Debug>] -> Object<'a>:
+    Third::object if [T: Optional<Inner: Display + Debug>] -> Object<'a>:
+        |value| value.option().map_or(Scalar::None.into(), WithBoth::object);
+    Fourth::object if [T: Optional<Inner: Debug>] -> Object<'a>:
         |value| value.option().map_or(Scalar::None.into(), WithDebug::object);
-    Fourth::object if [T: Debug + Sized] -> Object<'a>: |value| WithDebug::object(value);
+    Fifth::object if [T: Debug + Sized] -> Object<'a>: |value| WithDebug::object(value);
 }
 
 impl<'a, T: ?Sized> Last<'a, T> {

@@ -265,12 +265,33 @@ picks! {
         |key, text| Ok(Made(text.slice(key.0.clone())));
 }
 
-/// A value whose type is known only at run time. Its items come from `py_item`.
-pub trait Dynamic: PyFormat + Sized {}
+/// A value whose type is known only at run time.
+pub trait Dynamic: PyFormat + Sized {
+    type Item<'a>: Deref
+    where
+        Self: 'a;
+
+    fn pick(&self, key: ItemKey<'_>) -> Result<Self::Item<'_>>;
+}
+
+/// A dynamic value whose slices have its own type.
+pub trait Sliceable: Dynamic {
+    fn sliced(&self, range: Range<isize>) -> Result<Self>;
+}
 
 macro_rules! dynamic {
-    ($type:ty) => {
-        impl $crate::format::expansion::Dynamic for $type {}
+    ($type:ty, $item:ty: |$value:ident, $key:ident| $pick:expr) => {
+        impl $crate::format::expansion::Dynamic for $type {
+            type Item<'a>
+                = $item
+            where
+                Self: 'a;
+
+            fn pick(&self, $key: ItemKey<'_>) -> Result<Self::Item<'_>> {
+                let $value = self;
+                $pick
+            }
+        }
 
         impl $crate::format::expansion::Container for $type {
             type Base = Self;
@@ -282,14 +303,18 @@ macro_rules! dynamic {
     };
 }
 pub(crate) use dynamic;
-dynamic!(Object<'_>);
+dynamic!(Object<'_>, Made<Object<'a>>: |value, key| value.py_item(key).map(Made));
 
 picks! {
-    [D: Dynamic, const N: i64] Number<N>, D => Made<Object<'a>>: |_, value| value.py_item(ItemKey::Int(N)).map(Made);
-    [D: Dynamic, I: PyFormat + ?Sized] IntKey<'_, I>, D => Made<Object<'a>>:
-        |key, value| value.py_item(ItemKey::Int(position(key.scalar())? as i64)).map(Made);
-    [D: Dynamic, S: StrLike + ?Sized] StrKey<'_, S>, D => Made<Object<'a>>:
-        |key, value| value.py_item(ItemKey::Str(&key.0.text().to_lossy())).map(Made);
+    [D: Dynamic + 'a, const N: i64] Number<N>, D => D::Item<'a>: |_, value| value.pick(ItemKey::Int(N));
+    [D: Dynamic + 'a, I: PyFormat + ?Sized] IntKey<'_, I>, D => D::Item<'a>:
+        |key, value| value.pick(ItemKey::Int(position(key.scalar())? as i64));
+    [D: Dynamic + 'a, S: StrLike + ?Sized] StrKey<'_, S>, D => D::Item<'a>:
+        |key, value| value.pick(ItemKey::Str(&key.0.text().to_lossy()));
+    [D: Sliceable, R: IsRange] SliceKey<'_, R>, D => Made<D>: |key, value| {
+        let (start, end) = key.0.clone().bounds();
+        value.sliced(start..end).map(Made)
+    };
 }
 
 /// The kinds of a map's key that a key of kind `K` can equal.

@@ -38,12 +38,13 @@ pub use super::types::write_display;
 pub use arg::{Arg, ascii, repr, str};
 pub use arguments::Arguments;
 pub use derived::{
-    FieldVisitor, enum_format, enum_repr, enum_str, record_attribute, record_name, record_repr,
+    FieldVisitor, enum_attribute, enum_builtin, enum_format, enum_repr, enum_str, record_attribute,
+    record_name, record_repr,
 };
 pub(crate) use item::dynamic;
-pub(crate) use item::{Container, Dynamic};
+pub(crate) use item::{Container, Dynamic, Sliceable};
 pub use item::{Number, located, slice};
-pub use operators::{OtherOutcome, Outcome};
+pub use operators::{OtherOutcome, Outcome, joined};
 pub use percent::{Member, Name, Record};
 pub use site::{Absent, Guard, Site};
 pub use spread::Printed;
@@ -53,6 +54,7 @@ pub use verdict::*;
 
 pub use super::Object;
 pub use super::kind::{self, Suits};
+pub use crate::UString;
 pub use crate::error::or_raise;
 
 /// Makes an unused `pystring!` a warning.

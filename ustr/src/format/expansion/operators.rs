@@ -1,7 +1,9 @@
 //! Refuses `/` and `%` in a field where Python and Rust would compute different values.
 //!
 //! The expansion passes the operator's result through `Outcome(a / b).quotient()`.
-//! That lands on the inherent method for Rust's numbers, and on the trait's for any other type.
+//! That lands on the inherent method for integers and floats, and on the trait's for any other type.
+
+use crate::{StrLike, UString};
 
 pub struct Outcome<T>(pub T);
 
@@ -24,6 +26,11 @@ primitives! {
     Signed: i8 i16 i32 i64 i128 isize;
     Unsigned: u8 u16 u32 u64 u128 usize;
     Float: f32 f64;
+}
+#[cfg(feature = "num-bigint")]
+primitives! {
+    Signed: num_bigint::BigInt;
+    Unsigned: num_bigint::BigUint;
 }
 
 #[diagnostic::on_unimplemented(
@@ -78,4 +85,14 @@ impl<T> OtherOutcome<T> for Outcome<T> {
     fn quotient(self) -> T {
         self.0
     }
+}
+
+/// `'separator'.join(pieces)`
+pub fn joined(separator: &str, pieces: impl Iterator<Item: StrLike>) -> UString {
+    let mut joined = UString::new();
+    for (index, piece) in pieces.enumerate() {
+        joined.push_str(if index > 0 { separator } else { "" });
+        joined.push_str(piece);
+    }
+    joined
 }

@@ -1,7 +1,9 @@
 //! Calls whose arguments are counted at run time: `..values`, and `print`.
 
+use alloc::vec::Vec;
+
 use super::Site;
-use super::arg::{Arg, Last};
+use super::arg::{Arg, Last, Refused, Second, method};
 use super::item::Container;
 use crate::format::protocol::Category;
 use crate::format::runtime::{self, AnyTemplate};
@@ -19,7 +21,7 @@ impl Site {
     pub fn render_args<T: AnyTemplate + ?Sized>(&mut self, template: &T, args: &Args<'_>) {
         self.guarded(|f| {
             let rendered =
-                args.lookup().and_then(|lookup| runtime::render(f, template.as_template(), lookup));
+                args.with_lookup(|lookup| runtime::render(f, template.as_template(), lookup));
             f.replace_error(rendered);
         });
     }
@@ -67,6 +69,64 @@ fn join(f: &mut Formatter, values: &[Printed<'_>], separator: &dyn StrLike) -> R
             }
         },
     })
+}
+
+/// A set, or a pointer to one.
+pub trait Set {
+    type Item;
+
+    fn items(&self) -> Vec<&Self::Item>;
+}
+
+macro_rules! set {
+    ([$($params:tt)*] $type:ty) => {
+        impl<T, $($params)*> Set for $type {
+            type Item = T;
+
+            fn items(&self) -> Vec<&T> {
+                self.iter().collect()
+            }
+        }
+    };
+}
+set!([] alloc::collections::BTreeSet<T>);
+#[cfg(feature = "std")]
+set!([S] std::collections::HashSet<T, S>);
+#[cfg(feature = "indexmap")]
+set!([S] indexmap::IndexSet<T, S>);
+
+macro_rules! pointer {
+    ([$($bound:tt)*] $role:ident $type:ty) => {
+        impl<T: Set + ?Sized $($bound)*> Set for $type {
+            type Item = T::Item;
+
+            fn items(&self) -> Vec<&T::Item> {
+                T::items(self)
+            }
+        }
+    };
+}
+crate::format::types::for_each_pointer!(pointer);
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be spread",
+    label = "`..` takes a list, a tuple, a set, a map or a derived struct, whose items have `PyFormat`",
+    note = "collect an iterator into a `Vec` first"
+)]
+pub trait Spreads {}
+
+method! {
+    Arg::spreadable if [T: Set<Item: PyFormat>] -> Vec<&'a T::Item>: |set| set.items();
+    Second::spreadable if [T: PyFormat] -> &'a T: |values| values;
+}
+
+impl<T: ?Sized> Last<'_, T> {
+    pub fn spreadable(&self) -> Refused
+    where
+        T: Spreads,
+    {
+        unreachable!("the bound never holds")
+    }
 }
 
 /// The containers that are text, which nobody means to spread.

@@ -23,6 +23,9 @@ const METERED: u64 = 4;
 /// Some text was copied without a look at whether it is ASCII.
 const UNSCANNED: u64 = 8;
 
+/// How deep derived values are nested, as two digits of base 128 that leave out `HIGH_BITS`.
+const DEPTH: u64 = 0x7f_7f00;
+
 /// Text in two parts: `overflow.heap`, then `bytes[..len]`.
 ///
 /// Each part is UTF-8, but for surrogates if `HAS_SURROGATE` is set. Only two
@@ -172,6 +175,16 @@ impl Buffer {
     /// The slot for the first error.
     pub(super) fn error(&mut self) -> &mut Option<Error> {
         &mut self.overflow().error
+    }
+
+    #[inline]
+    pub(super) fn depth(&self) -> u64 {
+        (self.marks >> 8 & 0x7f) | (self.marks >> 16 & 0x7f) << 7
+    }
+
+    #[inline]
+    pub(super) fn set_depth(&mut self, depth: u64) {
+        self.marks = (self.marks & !DEPTH) | ((depth << 8 & 0x7f00 | depth >> 7 << 16) & DEPTH);
     }
 
     #[inline]

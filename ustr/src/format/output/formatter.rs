@@ -8,7 +8,7 @@ use super::budget::Budget;
 use super::buffer::Buffer;
 use crate::kernels::encode::encode_one;
 use crate::string::Text;
-use crate::{CodePoint, Error, Result, StrLike, UString};
+use crate::{CodePoint, Error, ErrorKind, Result, StrLike, UString};
 
 /// What a [`PyFormat`](crate::PyFormat) implementation writes to.
 ///
@@ -45,6 +45,21 @@ impl Formatter {
         self.0.set_metered();
         write(self)?;
         self.0.end_metering()
+    }
+
+    /// Runs `write` for a value that may hold others of its type, and so exhaust the stack.
+    #[inline]
+    pub(crate) fn nested(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        const MAX_DEPTH: u64 = 500;
+        let depth = self.0.depth();
+        if depth == MAX_DEPTH {
+            let message = "maximum recursion depth exceeded: a value is nested more than 500 deep";
+            return Err(Error::new(ErrorKind::RecursionError, message));
+        }
+        self.0.set_depth(depth + 1);
+        let written = write(self);
+        self.0.set_depth(depth);
+        written
     }
 
     /// Appends `lead` and then one short field.
@@ -165,6 +180,7 @@ impl Formatter {
         consume: impl FnOnce(&mut Formatter, Text<'_>) -> Result<()>,
     ) -> Result<()> {
         let mut scratch = Formatter::new();
+        scratch.0.set_depth(self.0.depth());
         if self.0.is_metered() {
             scratch.0.set_metered();
         }

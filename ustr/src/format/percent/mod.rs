@@ -3,13 +3,14 @@
 mod operand;
 
 use core::fmt;
+use core::str::FromStr;
 
 use ustr_syntax::percent::Need;
 use ustr_syntax::spec::{Class, Options, check};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 use ustr_syntax::template::Conversion;
 
-pub(super) use operand::{Keywords, entry, spread};
+pub(super) use operand::{IndexedKeywords, Keywords, entry, is_mapping, spread};
 
 use super::conversion::Converted;
 use super::protocol::Category;
@@ -135,13 +136,13 @@ pub(super) fn write(
             format(f, options, Scalar::Double(value.py_float().ok_or_else(wrong_type)?).into())
         }
         Need::Character => {
-            let scalar = match value.scalar() {
+            let scalar = match value.builtin() {
                 Some(scalar) if let Some(text) = scalar.as_text() => match text.len() {
                     1 => scalar,
                     len => return Err(refuse(format_args!("a string of length {len}"))),
                 },
-                scalar if is_int => {
-                    let code_point = scalar.and_then(Scalar::to_int).and_then(CodePoint::new);
+                _ if is_int => {
+                    let code_point = as_index(value).and_then(CodePoint::new);
                     let message = format_args!("%c argument not in range(0x110000)");
                     Scalar::Character(
                         code_point.ok_or_else(|| label.error(ErrorKind::OverflowError, message))?,
@@ -177,6 +178,14 @@ fn write_int(f: &mut Formatter, options: Options, value: Object<'_>) -> Result<(
     })
 }
 
+/// A value of the integer category, if `T` can hold it. A type that is not built in gives its digits.
+fn as_index<T: TryFrom<u128> + TryFrom<i128> + FromStr>(value: Object<'_>) -> Option<T> {
+    match value.builtin() {
+        Some(scalar) => scalar.to_int(),
+        None => crate::format(&value, "d").ok()?.to_utf8().ok()?.parse().ok(),
+    }
+}
+
 /// Puts the argument of a `*` into the options: the width if `index` is 0, else the precision.
 pub(super) fn with_star(
     options: Options,
@@ -188,7 +197,7 @@ pub(super) fn with_star(
         let message = format_args!("* requires int, not {}", size.py_type_name());
         return Err(label.error(ErrorKind::TypeError, message));
     }
-    let size = size.scalar().and_then(Scalar::to_int::<i64>);
+    let size = as_index::<i64>(size);
     let options = match index {
         0 => size.filter(|&width| width > i64::MIN).map(|width| {
             let options = if width < 0 { options.left_justified() } else { options };

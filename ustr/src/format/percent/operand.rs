@@ -1,8 +1,10 @@
 //! The right side of `%`, where it is one value: a tuple to spread, or a mapping.
 
+use alloc::collections::BTreeMap;
+
 use ustr_syntax::percent::{too_few, too_many};
 
-use crate::format::protocol::Category;
+use crate::format::protocol::{Category, not_subscriptable};
 use crate::format::scalar::Scalar;
 use crate::format::types::{missing_key, write_entries};
 use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
@@ -35,16 +37,19 @@ pub(in crate::format) fn entry<'a>(operand: Object<'a>, key: Option<&str>) -> Re
         }
         (Category::Mapping | Category::List(_), Some(key)) => operand.item(ItemKey::Str(key)),
         (Category::Record | Category::Mapping | Category::List(_), None) => Ok(operand),
-        // Another type is a mapping if it has its own `py_item`.
-        (Category::Other, Some(key)) if operand.scalar().is_none() => {
-            let is_default = |error: &Error| {
-                *error == crate::format::protocol::not_subscriptable(operand.py_type_name())
-            };
-            operand
-                .item(ItemKey::Str(key))
-                .map_err(|error| if is_default(&error) { not_a_mapping() } else { error })
-        }
+        (Category::Other, Some(key)) if is_mapping(operand) => operand.item(ItemKey::Str(key)),
         _ => Err(not_a_mapping()),
+    }
+}
+
+/// Whether a value has entries by name. Any type with its own `py_item` is taken to.
+pub(in crate::format) fn is_mapping(value: Object<'_>) -> bool {
+    match value.category() {
+        Category::Mapping | Category::Record => true,
+        Category::Other if value.builtin().is_none() => {
+            value.item(ItemKey::Str("")).err() != Some(not_subscriptable(value.py_type_name()))
+        }
+        _ => false,
     }
 }
 
@@ -65,6 +70,31 @@ impl PyFormat for Keywords<'_> {
     fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
         let found = self.0.iter().find(|entry| ItemKey::Str(entry.0) == key);
         found.map(|entry| entry.1).ok_or_else(|| missing_key(Scalar::from(key).into()))
+    }
+
+    fn category(&self) -> Category {
+        Category::Mapping
+    }
+}
+
+/// Keywords that are too many to scan for each field.
+pub(in crate::format) struct IndexedKeywords<'a>(Keywords<'a>, BTreeMap<&'a str, Object<'a>>);
+
+impl<'a> IndexedKeywords<'a> {
+    pub(in crate::format) fn new(keywords: &'a [(&'a str, Object<'a>)]) -> Self {
+        IndexedKeywords(Keywords(keywords), keywords.iter().copied().collect())
+    }
+}
+
+impl PyFormat for IndexedKeywords<'_> {
+    type Kind = kind::Object;
+
+    fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+        self.0.py_repr(f)
+    }
+
+    fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+        self.1.py_item(key)
     }
 
     fn category(&self) -> Category {

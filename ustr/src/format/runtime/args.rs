@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use ustr_syntax::name::Key;
 
-use crate::format::percent::entry;
+use crate::format::percent::{IndexedKeywords, entry, is_mapping};
 use crate::format::protocol::Category;
 use crate::format::scalar::Scalar;
 use crate::format::types::missing_key;
@@ -62,13 +62,13 @@ impl<'a> Args<'a> {
             Category::List(len) | Category::Tuple(len) => (0..len as i64).try_for_each(|index| {
                 values.item(ItemKey::Int(index)).map(|item| self.positional.push(item))
             }),
-            _ if values.scalar().is_none() => {
+            _ if is_mapping(values) => {
                 self.mappings.push(values);
                 Ok(())
             }
             _ => {
                 let message = format_args!(
-                    "only a sequence or a mapping can be spread, not {}",
+                    "only a list, a tuple or a mapping can be spread, not {}",
                     values.py_type_name()
                 );
                 Err(Error::new(ErrorKind::TypeError, message))
@@ -78,7 +78,22 @@ impl<'a> Args<'a> {
         self
     }
 
-    pub(in crate::format) fn lookup(&self) -> Result<Lookup<'_>> {
+    /// Calls `render` with the arguments, if they have no fault.
+    pub(in crate::format) fn with_lookup(
+        &self,
+        render: impl FnOnce(Lookup<'_>) -> Result<()>,
+    ) -> Result<()> {
+        const MOST_TO_SCAN: usize = 32;
+        let lookup = self.lookup()?;
+        if self.keywords.len() <= MOST_TO_SCAN {
+            return render(lookup);
+        }
+        let indexed = IndexedKeywords::new(&self.keywords);
+        let mappings = [&self.mappings[..], &[Object::new(&indexed)]].concat();
+        render(Lookup { keywords: &[], mappings: &mappings, ..lookup })
+    }
+
+    fn lookup(&self) -> Result<Lookup<'_>> {
         self.error.clone().map_or(Ok(()), Err)?;
         let mut names: Vec<&str> = self.keywords.iter().map(|entry| entry.0).collect();
         names.sort_unstable();

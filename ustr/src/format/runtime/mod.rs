@@ -42,7 +42,7 @@ fn format_object(value: Object<'_>, spec: Text<'_>) -> Result<UString> {
 /// Python's first error from the left; `MemoryError` past the
 /// [output limit](crate::set_output_limit).
 pub fn vformat(template: impl AnyTemplate, args: &Args<'_>) -> Result<UString> {
-    to_ustring(|f| render(f, template.as_template(), args.lookup()?))
+    to_ustring(|f| args.with_lookup(|lookup| render(f, template.as_template(), lookup)))
 }
 
 /// Python's `template.format_map(mapping)`, for a map or a derived struct.
@@ -118,6 +118,15 @@ macro_rules! pointer {
     };
 }
 super::types::for_each_pointer!(pointer);
+
+#[cfg(feature = "std")]
+#[diagnostic::do_not_recommend]
+impl<T: AnyTemplate, F: FnOnce() -> T> AnyTemplate for std::sync::LazyLock<T, F> {
+    #[inline]
+    fn as_template(&self) -> TemplateRef<'_> {
+        T::as_template(self)
+    }
+}
 
 /// `template.format(...)`
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! How Rust's own types print.
 
+mod cells;
 mod errors;
 mod foreign;
 mod maps;

@@ -22,6 +22,7 @@ macro_rules! __forward_methods {
             fn py_float() -> ::core::option::Option<f64>;
             fn truncated() -> ::core::option::Option<$crate::Result<$crate::__private::Scalar<'static>>>;
             fn category() -> $crate::__private::Category;
+            fn builtin() -> ::core::option::Option<$crate::__private::Scalar<'_>>;
             fn scalar() -> ::core::option::Option<$crate::__private::Scalar<'_>>;
         }
     };

@@ -122,7 +122,7 @@ impl Template {
     ///
     /// # Errors
     ///
-    /// The `IndexError` or `KeyError` that formatting would give, with the field's position.
+    /// `IndexError` for a position and `KeyError` for a keyword, with the field's position.
     pub fn check_names(&self, positional: usize, keywords: &[&str]) -> Result<()> {
         let nothing = Lookup { positional: Some(&[]), keywords: &[], mappings: &[] };
         let unknown = self.fields().find_map(|field| match field.argument() {

@@ -1,0 +1,4 @@
+fn main() {
+    let n = 5i32;
+    ustr::pyformat!("{vec![n / 2]}");
+}
