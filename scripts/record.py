@@ -5,13 +5,13 @@ import random
 import subprocess
 import sys
 
-from cases import braces, classes, ecosystem, edges, literals, numbers, outcomes, percent
+from cases import braces, classes, ecosystem, edges, literals, methods, numbers, outcomes, percent
 from cpython import ORIGIN, ROOT
 
 RECORDED = ROOT / "tests" / "recorded"
 
 # Each kind of random call, and its share.
-CALLS = {braces.a_call: 6, percent.a_call: 3} | ecosystem.CALLS | numbers.CALLS
+CALLS = {braces.a_call: 6, percent.a_call: 3} | ecosystem.CALLS | numbers.CALLS | methods.CALLS
 
 # Each is an example's name and its arguments.
 EXAMPLE_RUNS = [
@@ -52,7 +52,8 @@ def example_runs():
 if __name__ == "__main__":
     rng = random.Random(1)
     write_cases(RECORDED / "edges.jsonl", edges.cases())
-    write_cases(RECORDED / "random.jsonl", random_cases(rng, 2000))
+    write_cases(RECORDED / "random.jsonl", random_cases(rng, 3000))
+    write_cases(RECORDED / "code_points.jsonl", methods.checksums())
     write_cases(RECORDED / "classes.jsonl", classes.cases())
     write_cases(RECORDED / "examples.jsonl", example_runs())
     write_literals(RECORDED / "literals.rs", literals.valid(rng, 600))

@@ -55,5 +55,67 @@ def printable():
     )
 
 
+def is_case_ignorable(c):
+    """Whether the search for a cased letter after a sigma passes over it."""
+    return f"aΣ{c}".lower()[1] == "ς" and f"aΣ{c}a".lower()[1] == "σ"
+
+
+PROPERTIES = [
+    str.isalpha,
+    str.isdecimal,
+    str.isdigit,
+    str.isnumeric,
+    str.islower,
+    str.isupper,
+    lambda c: c.istitle() and not c.isupper(),
+    lambda c: f"{c}a".title()[-1] == "a",
+    is_case_ignorable,
+    str.isidentifier,
+    lambda c: f"a{c}".isidentifier(),
+    str.isspace,
+    str.isprintable,
+]
+
+MAPPINGS = [str.lower, str.upper, str.title, str.casefold, str.swapcase]
+
+
+def properties():
+    bits = [sum(has(c) << bit for bit, has in enumerate(PROPERTIES)) for c in CODE_POINTS]
+    record_numbers, records = share_blocks(bits, 1)
+    leaf_numbers, leaves = share_blocks(record_numbers, 16)
+    pages, rows = share_blocks(leaf_numbers, 64)
+    return (
+        array("PAGES", "u8", pages, "For each 1,024 code points, a row of `ROWS`."),
+        array("ROWS", "u16", rows, "Rows of 64: for each 16 code points, a leaf of `LEAVES`."),
+        array("LEAVES", "u8", leaves, "Leaves of 16: for each code point, one of `RECORDS`."),
+        array("RECORDS", "u16", records, "A bit for each property."),
+    )
+
+
+def cases():
+    def shift(c, mapping):
+        depends_on_context = mapping(f"A{c}")[1:] != mapping(c) and mapping is not str.title
+        return -(1 << 30) if len(mapping(c)) > 1 or depends_on_context else ord(mapping(c)) - ord(c)
+
+    end = max(ord(c) for c in CODE_POINTS if any(mapping(c) != c for mapping in MAPPINGS)) // 64 * 64 + 64
+    record_numbers, shifts = share_blocks([shift(c, m) for c in CODE_POINTS[:end] for m in MAPPINGS], len(MAPPINGS))
+    blocks, leaves = share_blocks(record_numbers, 64)
+    expansions = [
+        number
+        for c in CODE_POINTS[:end]
+        for column, mapping in enumerate(MAPPINGS)
+        if len(mapping(c)) > 1
+        for number in (ord(c), column, *map(ord, mapping(c).ljust(3, "\0")))
+    ]
+    return (
+        array("BLOCKS", "u8", blocks, "For each 64 code points, a leaf of `LEAVES`. Later ones have no case."),
+        array("LEAVES", "u8", leaves, "Leaves of 64: for each code point, a record of `SHIFTS`."),
+        array("SHIFTS", "i32", shifts, "Records of five: what each mapping adds to the code point."),
+        array("EXPANSIONS", "u16", expansions, "Sorted rows: a code point, a mapping, and two or three results."),
+    )
+
+
+write("ustr/src/unicode/property_table.rs", *properties())
+write("ustr/src/unicode/case_table.rs", *cases())
 write("ustr-syntax/src/digits/zeros.rs", decimal_zeros())
 write("ustr/src/unicode/printable.rs", *printable())

@@ -33,7 +33,12 @@ pub fn pin_to_one_core() {
 }
 
 /// The nanoseconds that each candidate of each row takes for one pass.
+#[allow(dead_code, reason = "a benchmark with many rows takes fewer rounds")]
 pub fn race(rows: Vec<Vec<Option<Candidate>>>) -> Vec<Vec<Option<f64>>> {
+    race_for(ROUNDS, rows)
+}
+
+pub fn race_for(rounds: usize, rows: Vec<Vec<Option<Candidate>>>) -> Vec<Vec<Option<f64>>> {
     let lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
     let mut candidates: Vec<_> = rows.into_iter().flatten().collect();
     let passes: Vec<u32> = candidates
@@ -43,7 +48,7 @@ pub fn race(rows: Vec<Vec<Option<Candidate>>>) -> Vec<Vec<Option<f64>>> {
         })
         .collect();
     let mut best = vec![None; candidates.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for ((run, &passes), best) in candidates.iter_mut().zip(&passes).zip(&mut best) {
             if let Some(run) = run {
                 // The first run warms the caches and the branch predictor.

@@ -1,8 +1,9 @@
-//! Replays cases that CPython 3.15 answered, through run-time templates.
+//! Replays cases that CPython 3.15 answered.
 //!
 //! `USTR_CASES` names another file of cases, as `scripts/differential.py` does.
 
 mod ecosystem;
+mod methods;
 mod numbers;
 mod values;
 
@@ -50,6 +51,7 @@ fn run(case: &Json, builder: &mut Builder) -> Option<Outcome> {
     let result = match case["op"].as_str()? {
         "format" => format(case, builder),
         "percent" => percent(case, builder),
+        "method" => methods::run(case, builder),
         "from_utf8" => UString::from_utf8(&values::bytes(&case["hex"])),
         op => numbers::run(op, case)?,
     };
@@ -95,6 +97,7 @@ fn percent(case: &Json, builder: &mut Builder) -> ustr::Result<UString> {
 fn expected(case: &Json) -> Outcome {
     match (case["error"].as_str(), case["message"].as_str()) {
         (Some(class), Some(message)) => Err((class.into(), message.into())),
+        _ if case["result"].is_object() => Ok(ustr::repr(&Builder::new(0).value(&case["result"]))),
         _ => Ok(values::text(&case["result"])),
     }
 }

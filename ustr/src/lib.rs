@@ -65,8 +65,8 @@ pub use numbers::{
     try_round_to,
 };
 pub use string::{
-    CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, StorageKind, StrLike, UStr,
-    UString,
+    CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, Split, SplitLines,
+    SplitWhitespace, StorageKind, StrLike, Translation, UStr, UString, chr, ord, try_chr, try_ord,
 };
 
 #[cfg(feature = "derive")]

@@ -1,14 +1,22 @@
 //! Loops over raw storage. They know units and bytes, but no string type.
 
+pub(crate) mod case;
 pub(crate) mod decode;
 pub(crate) mod encode;
+pub(crate) mod lanes;
 pub(crate) mod quoting;
+pub(crate) mod scan;
+pub(crate) mod search;
+mod short;
+#[cfg(test)]
+mod tests;
 mod unit;
 
+pub(crate) use short::cover_short;
 pub(crate) use unit::{Unit, convert, union_of_bits};
 
 /// The best vector level that is known to be there. Without `std`, that is the target's own.
 #[inline]
-fn level() -> fearless_simd::Level {
+pub(crate) fn level() -> fearless_simd::Level {
     fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline())
 }

@@ -1,5 +1,7 @@
 use core::fmt;
 
+use super::{Position, StrLike, Text};
+use crate::error::or_raise;
 use crate::{Error, ErrorKind};
 
 /// One item of a Python string: a `char`, or a lone surrogate.
@@ -41,6 +43,65 @@ impl CodePoint {
             None => write!(f, "\\u{{{:x}}}", self.0),
         }
     }
+}
+
+/// Python's `ord`.
+///
+/// # Panics
+///
+/// If the text is not one code point; see [`try_ord`].
+///
+/// ```
+/// assert_eq!(ustr::ord("€"), 0x20ac);
+/// ```
+#[inline]
+#[track_caller]
+pub fn ord(text: impl StrLike) -> u32 {
+    or_raise(try_ord(text))
+}
+
+/// Python's `ord`.
+///
+/// # Errors
+///
+/// `TypeError` if the text is not one code point.
+#[inline]
+pub fn try_ord(text: impl StrLike) -> Result<u32, Error> {
+    let only = match text.text() {
+        Text::Single(code_point) => Some(code_point),
+        Text::Flexible(view) => view.get(0).filter(|_| view.len() == 1),
+        Text::Utf8(text) => text.parse::<char>().ok().map(CodePoint::from),
+    };
+    only.map(u32::from).ok_or_else(|| {
+        let len = text.text().len();
+        let message = format_args!("ord() expected a character, but string of length {len} found");
+        Error::new(ErrorKind::TypeError, message)
+    })
+}
+
+/// Python's `chr`.
+///
+/// # Panics
+///
+/// If the number is no code point; see [`try_chr`].
+///
+/// ```
+/// assert_eq!(ustr::chr(0x20ac), '€');
+/// ```
+#[inline]
+#[track_caller]
+pub fn chr(number: impl Position) -> CodePoint {
+    or_raise(try_chr(number))
+}
+
+/// Python's `chr`.
+///
+/// # Errors
+///
+/// `ValueError` if the number is no code point.
+#[inline]
+pub fn try_chr(number: impl Position) -> Result<CodePoint, Error> {
+    u32::try_from(number.saturate()).unwrap_or(u32::MAX).try_into()
 }
 
 impl From<char> for CodePoint {

@@ -1,8 +1,10 @@
 //! The flexible strings: every code point of a string has the same width.
 //!
 //! `raw` owns the two memory layouts and all the `unsafe` that they need. The
-//! other modules build on its safe front.
+//! other modules build on its safe front. `algorithms` has the logic of Python's
+//! methods, and `methods` their public names.
 
+mod algorithms;
 mod code_point;
 mod compare;
 mod convert;
@@ -16,7 +18,8 @@ mod position;
 mod raw;
 mod text;
 
-pub use code_point::CodePoint;
+pub use algorithms::{Split, SplitLines, SplitWhitespace, Translation};
+pub use code_point::{CodePoint, chr, ord, try_chr, try_ord};
 pub use iter::{CodePoints, IntoCodePoints};
 pub use kind::StorageKind;
 pub use owned::UString;
@@ -26,5 +29,5 @@ pub use text::StrLike;
 
 pub(crate) use convert::surrogate_error;
 pub(crate) use position::{resolve_index, resolve_slice};
-pub(crate) use raw::{INLINE_BYTES, Repr, Units, with_units};
+pub(crate) use raw::{INLINE_BYTES, Repr, Units, UnitsMut, with_units};
 pub(crate) use text::{Text, slice_utf8};

@@ -8,8 +8,14 @@ mod sealed {
         fn saturate(self) -> isize;
     }
 
-    pub trait SliceRange {
-        fn bounds(self) -> (isize, isize);
+    pub trait SliceRange: Sized {
+        /// The start and the end, for a step of either sign.
+        fn toward(self, is_backward: bool) -> (isize, isize);
+
+        #[inline]
+        fn bounds(self) -> (isize, isize) {
+            self.toward(false)
+        }
     }
 }
 
@@ -39,33 +45,44 @@ positions!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 pub trait SliceRange: sealed::SliceRange {}
 
 macro_rules! slice_ranges {
-    ($([$($param:ident),*] $range:ty: |$it:pat_param| $bounds:expr;)*) => {$(
+    ($([$($param:ident),*] $range:ty: |$it:pat_param, $back:pat_param| $bounds:expr;)*) => {$(
         impl<$($param: Position),*> SliceRange for $range {}
 
         impl<$($param: Position),*> sealed::SliceRange for $range {
             #[inline]
-            fn bounds(self) -> (isize, isize) {
-                let $it = self;
+            fn toward(self, is_backward: bool) -> (isize, isize) {
+                let ($it, $back) = (self, is_backward);
                 $bounds
             }
         }
     )*};
 }
 slice_ranges! {
-    [] RangeFull: |_| (0, isize::MAX);
-    [P] Range<P>: |range| (range.start.saturate(), range.end.saturate());
-    [P] RangeFrom<P>: |range| (range.start.saturate(), isize::MAX);
-    [P] RangeTo<P>: |range| (0, range.end.saturate());
-    [P] RangeInclusive<P>: |range| (range.start().saturate(), after(*range.end()));
-    [P] RangeToInclusive<P>: |range| (0, after(range.end));
-    [P, Q] (P, Q): |(start, end)| (start.saturate(), end.saturate());
+    [] RangeFull: |_, back| (first(back), beyond(back));
+    [P] Range<P>: |range, _| (range.start.saturate(), range.end.saturate());
+    [P] RangeFrom<P>: |range, back| (range.start.saturate(), beyond(back));
+    [P] RangeTo<P>: |range, back| (first(back), range.end.saturate());
+    [P] RangeInclusive<P>: |range, back| (range.start().saturate(), after(*range.end(), back));
+    [P] RangeToInclusive<P>: |range, back| (first(back), after(range.end, back));
+    [P, Q] (P, Q): |(start, end), _| (start.saturate(), end.saturate());
 }
 
 #[inline]
-fn after(last: impl Position) -> isize {
-    match last.saturate() {
-        -1 => isize::MAX,
-        last => last.saturating_add(1),
+fn first(is_backward: bool) -> isize {
+    if is_backward { isize::MAX } else { 0 }
+}
+
+#[inline]
+fn beyond(is_backward: bool) -> isize {
+    if is_backward { isize::MIN } else { isize::MAX }
+}
+
+#[inline]
+fn after(last: impl Position, is_backward: bool) -> isize {
+    match (last.saturate(), is_backward) {
+        (-1, false) | (0, true) => beyond(is_backward),
+        (last, false) => last.saturating_add(1),
+        (last, true) => last.saturating_sub(1),
     }
 }
 
@@ -93,4 +110,29 @@ pub(crate) fn resolve_slice(range: impl SliceRange, len: usize) -> Range<usize> 
 #[inline]
 pub(crate) fn resolve_count(count: impl Position) -> usize {
     count.saturate().max(0) as usize
+}
+
+/// The offsets that `find` and its like look at. Unlike a slice, they can be none at all, not even empty.
+#[inline]
+pub(crate) fn resolve_window(range: impl SliceRange, len: usize) -> Option<Range<usize>> {
+    let (start, end) = range.bounds();
+    let start = usize::try_from(start).unwrap_or_else(|_| len.saturating_add_signed(start));
+    let end = resolve_slice(..end, len).end;
+    (start <= end).then_some(start..end)
+}
+
+/// The offsets that a slice with a negative step runs through, from their end.
+pub(crate) fn resolve_backward(range: impl SliceRange, len: usize) -> Range<usize> {
+    let after = |position: isize| match usize::try_from(position) {
+        Ok(offset) => (offset + 1).min(len),
+        Err(_) => len.saturating_add_signed(position + 1),
+    };
+    let (start, end) = range.toward(true);
+    after(end).min(after(start))..after(start)
+}
+
+/// A `maxsplit` or a `count`, with a negative one as no limit.
+#[inline]
+pub(crate) fn resolve_limit(limit: impl Position) -> usize {
+    usize::try_from(limit.saturate()).unwrap_or(usize::MAX)
 }

@@ -117,7 +117,7 @@ impl VisitMut for Rewriter<'_> {
                 if call.method == "join" && call.args.len() == 1 && is_string(&call.receiver) =>
             {
                 let (separator, pieces) = (&call.receiver, &call.args[0]);
-                quote_spanned!(span=> #private::joined(#separator, (#pieces).iter()))
+                quote_spanned!(span=> #private::UString::from(#separator).join((#pieces).iter()))
             }
             _ => return,
         });

@@ -44,7 +44,7 @@ pub use derived::{
 pub(crate) use item::dynamic;
 pub(crate) use item::{Container, Dynamic, Sliceable};
 pub use item::{Number, located, slice};
-pub use operators::{OtherOutcome, Outcome, joined};
+pub use operators::{OtherOutcome, Outcome};
 pub use percent::{Member, Name, Record};
 pub use site::{Absent, Guard, Site};
 pub use spread::Printed;

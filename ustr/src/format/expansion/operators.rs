@@ -3,8 +3,6 @@
 //! The expansion passes the operator's result through `Outcome(a / b).quotient()`.
 //! That lands on the inherent method for integers and floats, and on the trait's for any other type.
 
-use crate::{StrLike, UString};
-
 pub struct Outcome<T>(pub T);
 
 pub trait Primitive {
@@ -85,14 +83,4 @@ impl<T> OtherOutcome<T> for Outcome<T> {
     fn quotient(self) -> T {
         self.0
     }
-}
-
-/// `'separator'.join(pieces)`
-pub fn joined(separator: &str, pieces: impl Iterator<Item: StrLike>) -> UString {
-    let mut joined = UString::new();
-    for (index, piece) in pieces.enumerate() {
-        joined.push_str(if index > 0 { separator } else { "" });
-        joined.push_str(piece);
-    }
-    joined
 }

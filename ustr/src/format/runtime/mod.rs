@@ -2,6 +2,7 @@
 
 mod args;
 mod braces;
+mod methods;
 mod percent;
 mod source;
 mod template;

@@ -8,6 +8,6 @@ mod repr;
 mod view;
 
 pub use key::Key;
-pub(crate) use repr::{INLINE_BYTES, Repr};
+pub(crate) use repr::{INLINE_BYTES, Repr, UnitsMut};
 pub use view::UStr;
 pub(crate) use view::{Units, with_units};

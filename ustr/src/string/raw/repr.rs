@@ -43,6 +43,13 @@ unsafe impl Send for Repr {}
 // SAFETY: nothing is changed through a shared reference.
 unsafe impl Sync for Repr {}
 
+/// A part of a string's storage, by width.
+pub(crate) enum UnitsMut<'a> {
+    One(&'a mut [u8]),
+    Two(&'a mut [u16]),
+    Four(&'a mut [u32]),
+}
+
 /// Runs one expression on the spare capacity, whatever its width.
 macro_rules! with_spare {
     ($repr:expr, |$spare:ident| $body:expr) => {
@@ -295,10 +302,67 @@ impl Repr {
     }
 
     /// Appends a view, widening no further than its content needs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_ustr(&mut self, view: UStr<'_>) -> Result<()> {
+        let (len, bytes) = (self.view().len(), view.raw_bytes());
+        let is_alike = self.tag() == HEAP | view.kind() as u8
+            || self.tag() == HEAP | StorageKind::Latin1 as u8 && view.kind() == StorageKind::Ascii;
+        if !is_alike || view.len() > self.capacity() - len {
+            return self.push_any(view);
+        }
+        // SAFETY: the kind holds the view, whose units are ours and fit. Each copy is of a part of them.
+        unsafe {
+            let end = self.start_mut().add(len << view.kind().shift());
+            let copy = |at: usize, part: &[u8]| {
+                end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len())
+            };
+            match bytes.len() {
+                ..=32 => _ = kernels::cover_short(bytes, copy),
+                _ => copy(0, bytes),
+            }
+            self.set_len(len + view.len());
+        }
+        Ok(())
+    }
+
+    fn push_any(&mut self, view: UStr<'_>) -> Result<()> {
         let fits = view.kind() <= self.kind();
         self.push_view(view, if fits { view.kind() } else { view.narrowest_kind() })
+    }
+
+    /// Appends a code point `count` times.
+    pub(crate) fn push_repeated(&mut self, code_point: CodePoint, count: usize) -> Result<()> {
+        let code_point = u32::from(code_point);
+        let len = self.reserve(count, StorageKind::holding(code_point))?;
+        // SAFETY: the kind holds the code point, and the units are written before they are counted.
+        unsafe {
+            with_spare!(self, |spare| spare[..count]
+                .fill(MaybeUninit::new(Unit::truncate(code_point))));
+            self.set_len(len);
+        }
+        Ok(())
+    }
+
+    /// Lets `change` rewrite the units from `from` on.
+    #[inline(always)]
+    pub(crate) fn edit<T>(&mut self, from: usize, change: impl FnOnce(UnitsMut<'_>) -> T) -> T {
+        let (kind, tag) = (self.kind(), self.tag());
+        let len = self.view().len().checked_sub(from).expect("it is within the string");
+        // SAFETY: the units are initialised and ours. ASCII counts as Latin-1, which has the same
+        // unit and allows any byte, until the changed part has been checked.
+        unsafe {
+            self.set_tag(tag | u8::from(kind == StorageKind::Ascii));
+            let start = self.start_mut().add(from << kind.shift());
+            let result = change(match kind.width() {
+                1 => UnitsMut::One(slice::from_raw_parts_mut(start, len)),
+                2 => UnitsMut::Two(slice::from_raw_parts_mut(start.cast(), len)),
+                _ => UnitsMut::Four(slice::from_raw_parts_mut(start.cast(), len)),
+            });
+            if kind == StorageKind::Ascii && self.view().raw_bytes()[from..].is_ascii() {
+                self.set_tag(tag);
+            }
+            result
+        }
     }
 
     /// Callers pass a `kind` that holds the view's content.

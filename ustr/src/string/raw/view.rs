@@ -139,6 +139,11 @@ impl<'a> UStr<'a> {
     }
 
     #[inline]
+    pub(crate) fn is_all_ascii(self) -> bool {
+        self.kind() == StorageKind::Ascii || with_units!(self, |u| union_of_bits(u, 0x7f)) < 0x80
+    }
+
+    #[inline]
     pub(crate) fn units(self) -> Units<'a> {
         let (start, len) = (self.start.as_ptr(), self.len());
         // SAFETY: `start` points to `len` aligned units of the kind's width, borrowed for `'a`.

@@ -1,42 +1,15 @@
-//! The methods that the view and the owned string share.
+//! Indexing, slicing, iterating and repeating.
 
 use alloc::borrow::Cow;
 
-use super::position::resolve_count;
-use super::{
+use crate::Result;
+use crate::error::or_raise;
+use crate::string::algorithms::stepped;
+use crate::string::position::{resolve_backward, resolve_count};
+use crate::string::{
     CodePoint, CodePoints, Key, Position, SliceRange, Text, UStr, UString, resolve_index,
     resolve_slice, surrogate_error, with_units,
 };
-use crate::Result;
-use crate::error::or_raise;
-
-/// Defines each method on `UStr`, and on `UString` as a call to that.
-///
-/// `'a` is the life of the text: the view's own, or the borrow of the owned string.
-macro_rules! shared_methods {
-    ($(
-        $(#[$attribute:meta])*
-        pub fn $name:ident($this:ident $(, $arg:ident: $type:ty)*) -> $result:ty $body:block
-    )*) => {
-        impl<'a> UStr<'a> {$(
-            $(#[$attribute])*
-            pub fn $name(&self $(, $arg: $type)*) -> $result {
-                let $this = *self;
-                $body
-            }
-        )*}
-
-        #[allow(clippy::needless_lifetimes)]
-        impl UString {$(
-            #[doc = concat!("See [`UStr::", stringify!($name), "`].")]
-            #[inline]
-            #[track_caller]
-            pub fn $name<'a>(&'a self $(, $arg: $type)*) -> $result {
-                self.as_ustr().$name($($arg),*)
-            }
-        )*}
-    };
-}
 
 shared_methods! {
     /// Whether there are no code points.
@@ -70,6 +43,33 @@ shared_methods! {
     #[inline]
     pub fn slice(s, range: impl SliceRange) -> UStr<'a> {
         s.part(resolve_slice(range, s.len()))
+    }
+
+    /// `s[start:end:step]`. With a negative step the start is the higher bound, so write a pair.
+    ///
+    /// # Panics
+    ///
+    /// If the step is zero.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("añejo");
+    /// assert_eq!(s.slice_step(.., -1), "ojeña");
+    /// assert_eq!(s.slice_step((3, 0), -2), "jñ");
+    /// ```
+    #[track_caller]
+    pub fn slice_step(s, range: impl SliceRange, step: impl Position) -> UString {
+        or_raise(s.try_slice_step(range, step))
+    }
+
+    /// `s[start:end:step]`.
+    ///
+    /// # Errors
+    ///
+    /// `ValueError` if the step is zero.
+    pub fn try_slice_step(s, range: impl SliceRange, step: impl Position) -> Result<UString> {
+        let step = step.saturate();
+        let range = if step < 0 { resolve_backward(range, s.len()) } else { resolve_slice(range, s.len()) };
+        stepped(s.part(range), step)
     }
 
     /// The code points, from either end.

@@ -1,0 +1,36 @@
+"""CPython's side of the methods benchmark. benches/harness/peer.rs describes the exchange."""
+
+import json
+import sys
+import time
+import zlib
+
+setup = json.loads(sys.stdin.buffer.readline())
+table = str.maketrans("aeiou", "AEIOU", ",.")
+
+
+def prepared(text, needles):
+    words, other = text.split(), text[:-1] + text[-1:]
+    return [(text, absent, word, words, other) for absent, word in needles]
+
+
+sets = [[case for text, needles in inputs for case in prepared(text, needles)] for inputs in setup["sets"]]
+arguments = "for s, absent, word, words, other in cases"
+
+
+def compiled(expression):
+    """The loop is written out, so that no call of a Python function is timed."""
+    scope = {"table": table}
+    exec(f"def run(cases):\n {arguments}: {expression}\ndef answers(cases): return [{expression} {arguments}]", scope)
+    return scope
+
+
+operations = [compiled(expression) for expression in setup["operations"]]
+for line in sys.stdin.buffer:
+    index, passes = map(int, line.split())
+    operation, cases = operations[index // len(sets)], sets[index % len(sets)]
+    run, start = operation["run"], time.perf_counter_ns()
+    for _ in range(passes):
+        run(cases)
+    elapsed = time.perf_counter_ns() - start
+    print(elapsed if passes else zlib.crc32("".join(map(repr, operation["answers"](cases))).encode()), flush=True)

@@ -1,0 +1,76 @@
+//! `center`, `ljust`, `rjust`, `zfill` and `expandtabs`.
+
+use super::Coding;
+use super::coding::with_room;
+use crate::kernels::lanes::TabOrNewline;
+use crate::kernels::scan::Scan;
+use crate::string::{CodePoint, StorageKind, UStr, UString};
+use crate::{Error, ErrorKind, Result};
+
+/// Where the text stands among the fill.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    Left,
+    Right,
+    Center,
+    /// On the right, but for a sign.
+    AfterSign,
+}
+
+pub(crate) fn pad<C: Coding>(
+    raw: UStr<'_>,
+    width: usize,
+    fill: CodePoint,
+    place: Place,
+) -> Result<UString> {
+    let padding = width.saturating_sub(C::len(raw));
+    let has_sign = || raw.get(0).is_some_and(|first| first == '+' || first == '-');
+    let (sign, before) = match place {
+        Place::Left => (0, 0),
+        Place::Right => (0, padding),
+        // CPython puts the odd one on the left only if the width is odd too.
+        Place::Center => (0, padding / 2 + (padding & width & 1)),
+        Place::AfterSign => (usize::from(has_sign()), padding),
+    };
+    let fill = if padding > 0 { fill } else { CodePoint::default() };
+    let kind = raw.kind().max(StorageKind::holding(fill.into()));
+    let mut out = with_room(raw.len().checked_add(padding), kind)?;
+    if sign > 0 {
+        out.0.push_ustr(raw.part(0..sign))?;
+    }
+    out.0.push_repeated(fill, before)?;
+    out.0.push_ustr(raw.part(sign..raw.len()))?;
+    out.0.push_repeated(fill, padding - before).map(|()| out)
+}
+
+/// Each tab's offset, and the spaces that it becomes.
+fn tabs<C: Coding>(raw: UStr<'_>, size: usize) -> impl Iterator<Item = (usize, usize)> {
+    let (mut scan, mut start) = (Scan::new(), 0);
+    let places = core::iter::from_fn(move || {
+        scan.next(raw.len(), |scan| C::members::<TabOrNewline>(raw, scan))
+    });
+    // After a tab, as after a newline, the column is a multiple of the size.
+    places.filter_map(move |at| {
+        let column = C::len(raw.part(core::mem::replace(&mut start, at + 1)..at));
+        (raw.get(at)? == '\t').then(|| (at, size - column.checked_rem(size).unwrap_or(0)))
+    })
+}
+
+pub(crate) fn expand_tabs<C: Coding>(raw: UStr<'_>, size: isize) -> Result<UString> {
+    let too_large =
+        |_| Error::new(ErrorKind::OverflowError, "Python int too large to convert to C int");
+    let size = i32::try_from(size).map_err(too_large)?.max(0) as usize;
+    // A result that could be large is measured before any of it is made.
+    let len = match raw.len().saturating_mul(size) {
+        ..=1024 => Some(raw.len()),
+        _ => tabs::<C>(raw, size)
+            .try_fold(raw.len(), |len, (_, spaces)| (len - 1).checked_add(spaces)),
+    };
+    let (mut out, mut start) = (with_room(len, raw.kind())?, 0);
+    for (at, spaces) in tabs::<C>(raw, size) {
+        out.0.push_ustr(raw.part(start..at))?;
+        out.0.push_repeated(' '.into(), spaces)?;
+        start = at + 1;
+    }
+    out.0.push_ustr(raw.part(start..raw.len())).map(|()| out)
+}

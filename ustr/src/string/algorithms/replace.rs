@@ -1,0 +1,78 @@
+//! `replace`
+
+use super::coding::with_room;
+use super::rewrite::{Edited, rewrite, with_chunk};
+use super::search::{count, needle_for, next_match};
+use super::{Coding, Operand};
+use crate::Result;
+use crate::kernels::Unit;
+use crate::kernels::scan::Scan;
+use crate::string::{UStr, UString, UnitsMut};
+
+pub(crate) fn replace<C: Coding>(
+    raw: UStr<'_>,
+    old: UStr<'_>,
+    new: UStr<'_>,
+    limit: usize,
+) -> Result<UString> {
+    let (Some(needle), 1..) = (needle_for(raw, old), limit) else { return copy(raw) };
+    if old.is_empty() {
+        let (mut next, limit) = (Some(0), limit.min(C::len(raw) + 1));
+        let places = core::iter::from_fn(|| {
+            next.inspect(|&at| next = C::after(raw, at).map(|(_, end)| end))
+        });
+        return splice(raw, places.take(limit), 0, new, Some(limit));
+    }
+    if let (1, 1, true) = (old.len(), new.len(), limit >= raw.len() && new.kind() <= raw.kind()) {
+        return swap_units(raw, [old, new].map(|text| text.get(0).map_or(0, u32::from)));
+    }
+    let mut scan = Scan::new();
+    let mut places =
+        core::iter::from_fn(|| next_match(&mut scan, raw, || needle.raw())).take(limit);
+    let Some(first) = places.next() else { return copy(raw) };
+    // A result that could more than double is measured before any of it is made.
+    let matches = (new.len() > 2 * old.len()).then(|| count::<C>(raw, needle.raw()).min(limit));
+    splice(raw, core::iter::once(first).chain(places), old.len(), new, matches)
+}
+
+fn copy(raw: UStr<'_>) -> Result<UString> {
+    let mut out = with_room(Some(raw.len()), raw.kind())?;
+    out.0.push_ustr(raw).map(|()| out)
+}
+
+/// Puts `new` in the place of `cut` units at each offset.
+#[inline(always)]
+fn splice(
+    raw: UStr<'_>,
+    places: impl Iterator<Item = usize>,
+    cut: usize,
+    new: UStr<'_>,
+    count: Option<usize>,
+) -> Result<UString> {
+    let growth = new.len().saturating_sub(cut);
+    let more = growth.checked_mul(count.unwrap_or(raw.len() / cut.max(1) / 8 + 1));
+    let kind = raw.kind().max(new.narrowest_kind());
+    let mut out = with_room(more.and_then(|more| more.checked_add(raw.len())), kind)?;
+    let (new, mut start) = (Operand::of_width(new, kind).expect("the kind holds it"), 0);
+    let new = new.raw();
+    for at in places {
+        out.0.push_ustr(raw.part(start..at))?;
+        out.0.push_ustr(new)?;
+        start = at + cut;
+    }
+    out.0.push_ustr(raw.part(start..raw.len())).map(|()| out)
+}
+
+/// Both units fit the text's own.
+fn swap_units(raw: UStr<'_>, [old, new]: [u32; 2]) -> Result<UString> {
+    fn swap<U: Unit>(units: &mut [U], old: U, new: U) -> usize {
+        units.iter_mut().for_each(|unit| *unit = if *unit == old { new } else { *unit });
+        units.len()
+    }
+    let edit = |chunk: UnitsMut<'_>, _| {
+        let read =
+            with_chunk!(chunk, |units| swap(units, Unit::truncate(old), Unit::truncate(new)));
+        Edited { read, written: read }
+    };
+    rewrite(raw, edit, |_, _| unreachable!("each unit is swapped"))
+}

@@ -1,0 +1,115 @@
+//! `maketrans` and `translate`.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::rewrite::{Edited, rewrite, with_chunk};
+use crate::kernels::lanes::Lane;
+use crate::string::{CodePoint, StrLike, UStr, UString};
+use crate::{Error, ErrorKind, Result};
+
+// An entry is a code point, or one of these.
+const DELETED: u32 = 1 << 30;
+/// The entry's other bits are an index of `strings`.
+const STRING: u32 = 1 << 31;
+
+const PAGE: usize = 256;
+
+/// The table of [`UStr::translate`]: what some code points become.
+///
+/// [`UStr::maketrans`] makes one from strings. Python's dict is a list of pairs,
+/// with the empty string for `None`:
+///
+/// ```
+/// use ustr::{Translation, UString};
+///
+/// let table = Translation::from_iter([('ä', "ae"), ('ß', "ss"), ('!', "")]);
+/// assert_eq!(UString::from("mäßig!").translate(&table), "maessig");
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Translation {
+    /// The entries of each 256 code points, unless they all stay as they are.
+    pages: Vec<Option<Box<[u32; PAGE]>>>,
+    strings: Vec<UString>,
+}
+
+impl Translation {
+    /// The table that changes nothing.
+    pub fn new() -> Self {
+        Translation::default()
+    }
+
+    /// Sets what a code point becomes. The empty string deletes it.
+    pub fn insert(&mut self, from: impl Into<CodePoint>, to: impl StrLike) {
+        let (from, to) = (u32::from(from.into()) as usize, to.text().to_ustring());
+        let entry = match (to.get(0), to.len()) {
+            (None, _) => DELETED,
+            (Some(only), 1) => only.into(),
+            _ => {
+                self.strings.push(to);
+                STRING | (self.strings.len() - 1) as u32
+            }
+        };
+        self.pages.resize(self.pages.len().max(from / PAGE + 1), None);
+        let unchanged = || Box::new(core::array::from_fn(|at| (from / PAGE * PAGE + at) as u32));
+        self.pages[from / PAGE].get_or_insert_with(unchanged)[from % PAGE] = entry;
+    }
+
+    pub(crate) fn of_strings(from: UStr<'_>, to: UStr<'_>, deleted: UStr<'_>) -> Result<Self> {
+        if from.len() != to.len() {
+            let message = "the first two maketrans arguments must have equal length";
+            return Err(Error::new(ErrorKind::ValueError, message));
+        }
+        let mut table = Translation::from_iter(from.iter().zip(to));
+        table.extend(deleted.iter().map(|code_point| (code_point, "")));
+        Ok(table)
+    }
+
+    #[inline(always)]
+    fn entry(&self, code_point: u32) -> u32 {
+        match self.pages.get(code_point as usize / PAGE) {
+            Some(Some(page)) => page[code_point as usize % PAGE],
+            _ => code_point,
+        }
+    }
+
+    /// Maps and deletes units, up to one whose result does not fit.
+    #[inline(always)]
+    fn edit<U: Lane>(&self, units: &mut [U]) -> Edited {
+        let mut written = 0;
+        for read in 0..units.len() {
+            let entry = self.entry(units[read].into());
+            if entry & !DELETED > U::LARGEST.min(DELETED) {
+                return Edited { read, written };
+            }
+            units[written] = U::truncate(entry & !DELETED);
+            written += usize::from(entry != DELETED);
+        }
+        Edited { read: units.len(), written }
+    }
+}
+
+impl<F: Into<CodePoint>, T: StrLike> Extend<(F, T)> for Translation {
+    fn extend<I: IntoIterator<Item = (F, T)>>(&mut self, entries: I) {
+        entries.into_iter().for_each(|(from, to)| self.insert(from, to));
+    }
+}
+
+impl<F: Into<CodePoint>, T: StrLike> FromIterator<(F, T)> for Translation {
+    fn from_iter<I: IntoIterator<Item = (F, T)>>(entries: I) -> Self {
+        let mut table = Translation::new();
+        table.extend(entries);
+        table
+    }
+}
+
+pub(crate) fn translate(raw: UStr<'_>, table: &Translation) -> Result<UString> {
+    rewrite(
+        raw,
+        |chunk, _| with_chunk!(chunk, |units| table.edit(units)),
+        |out, at| match table.entry(raw.get(at).map_or(0, u32::from)) {
+            entry @ ..STRING => out.0.push(CodePoint::from_unit(entry)),
+            entry => out.0.push_ustr(table.strings[(entry - STRING) as usize].as_ustr()),
+        },
+    )
+}

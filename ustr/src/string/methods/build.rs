@@ -1,0 +1,312 @@
+//! Padding, replacing, joining and translating.
+
+use crate::error::or_raise;
+use crate::string::algorithms::join::join;
+use crate::string::algorithms::pad::{Place, expand_tabs, pad};
+use crate::string::algorithms::replace::replace;
+use crate::string::algorithms::{Coding, Fixed, translate};
+use crate::string::position::{resolve_count, resolve_limit};
+use crate::{CodePoint, Position, Result, StrLike, Translation, UStr, UString};
+
+shared_methods! {
+    /// The text in the middle of `width` code points, padded with spaces.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    #[inline]
+    #[track_caller]
+    pub fn center(s, width: impl Position) -> UString {
+        s.center_with(width, ' ')
+    }
+
+    /// `s.center(width, fill)`
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("añ");
+    /// assert_eq!(s.center_with(5, '*'), "**añ*");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn center_with(s, width: impl Position, fill: impl Into<CodePoint>) -> UString {
+        or_raise(s.try_center_with(width, fill))
+    }
+
+    /// `s.center(width, fill)`
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_center_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
+        pad::<Fixed>(s, resolve_count(width), fill.into(), Place::Center)
+    }
+
+    /// The text on the left of `width` code points, padded with spaces.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    #[inline]
+    #[track_caller]
+    pub fn ljust(s, width: impl Position) -> UString {
+        s.ljust_with(width, ' ')
+    }
+
+    /// `s.ljust(width, fill)`
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("añ");
+    /// assert_eq!(s.ljust_with(5, '*'), "añ***");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn ljust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> UString {
+        or_raise(s.try_ljust_with(width, fill))
+    }
+
+    /// `s.ljust(width, fill)`
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_ljust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
+        pad::<Fixed>(s, resolve_count(width), fill.into(), Place::Left)
+    }
+
+    /// The text on the right of `width` code points, padded with spaces.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    #[inline]
+    #[track_caller]
+    pub fn rjust(s, width: impl Position) -> UString {
+        s.rjust_with(width, ' ')
+    }
+
+    /// `s.rjust(width, fill)`
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("añ");
+    /// assert_eq!(s.rjust_with(5, '*'), "***añ");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn rjust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> UString {
+        or_raise(s.try_rjust_with(width, fill))
+    }
+
+    /// `s.rjust(width, fill)`
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_rjust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
+        pad::<Fixed>(s, resolve_count(width), fill.into(), Place::Right)
+    }
+
+    /// Padded to `width` with zeros, which go after a sign.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("-42");
+    /// assert_eq!(s.zfill(5), "-0042");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn zfill(s, width: impl Position) -> UString {
+        or_raise(s.try_zfill(width))
+    }
+
+    /// `s.zfill(width)`
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_zfill(s, width: impl Position) -> Result<UString> {
+        pad::<Fixed>(s, resolve_count(width), '0'.into(), Place::AfterSign)
+    }
+
+    /// With each tab as the spaces up to the next multiple of eight columns.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    #[inline]
+    #[track_caller]
+    pub fn expandtabs(s) -> UString {
+        s.expandtabs_n(8)
+    }
+
+    /// `s.expandtabs(tabsize)`
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("a\tb");
+    /// assert_eq!(s.expandtabs_n(4), "a   b");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn expandtabs_n(s, tabsize: impl Position) -> UString {
+        or_raise(s.try_expandtabs_n(tabsize))
+    }
+
+    /// `s.expandtabs(tabsize)`
+    ///
+    /// # Errors
+    ///
+    /// `OverflowError` if the size is beyond an `i32`, and `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_expandtabs_n(s, tabsize: impl Position) -> Result<UString> {
+        expand_tabs::<Fixed>(s, tabsize.saturate())
+    }
+
+    /// With `new` in the place of each `old`.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("a-b-c");
+    /// assert_eq!(s.replace('-', " → "), "a → b → c");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn replace(s, old: impl StrLike, new: impl StrLike) -> UString {
+        s.replace_n(old, new, -1)
+    }
+
+    /// `s.replace(old, new, count)`. A negative count is no limit.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    #[inline]
+    #[track_caller]
+    pub fn replace_n(s, old: impl StrLike, new: impl StrLike, count: impl Position) -> UString {
+        or_raise(s.try_replace_n(old, new, count))
+    }
+
+    /// `s.replace(old, new, count)`
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_replace_n(s, old: impl StrLike, new: impl StrLike, count: impl Position) -> Result<UString> {
+        let (old, new) = (Fixed::encode(old.text()), Fixed::encode(new.text()));
+        replace::<Fixed>(s, old.raw(), new.raw(), resolve_limit(count))
+    }
+
+    /// The pieces with this text between them.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from(", ");
+    /// assert_eq!(s.join(["a", "é"]), "a, é");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn join(s, pieces: impl IntoIterator<Item: StrLike>) -> UString {
+        or_raise(s.try_join(pieces))
+    }
+
+    /// `s.join(pieces)`
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_join(s, pieces: impl IntoIterator<Item: StrLike>) -> Result<UString> {
+        join::<Fixed>(s, pieces.into_iter())
+    }
+
+    /// With each code point changed as the table says.
+    ///
+    /// # Panics
+    ///
+    /// If the result is too large to allocate.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("a-b!");
+    /// assert_eq!(s.translate(&ustr::UStr::maketrans_deleting("ab", "αβ", "!")), "α-β");
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn translate(s, table: &Translation) -> UString {
+        or_raise(s.try_translate(table))
+    }
+
+    /// `s.translate(table)`
+    ///
+    /// # Errors
+    ///
+    /// `MemoryError` if the result is too large to allocate.
+    #[inline]
+    pub fn try_translate(s, table: &Translation) -> Result<UString> {
+        translate(s, table)
+    }
+}
+
+macro_rules! table_makers {
+    ($($type:ty),*) => {$(
+        impl $type {
+            /// The table that turns each code point of `from` into the one of `to` at its position.
+            ///
+            /// # Panics
+            ///
+            /// If their lengths differ.
+            #[track_caller]
+            pub fn maketrans(from: impl StrLike, to: impl StrLike) -> Translation {
+                Self::maketrans_deleting(from, to, "")
+            }
+
+            /// `str.maketrans(from, to, deleted)`
+            ///
+            /// # Panics
+            ///
+            /// If the lengths of the first two differ.
+            #[track_caller]
+            pub fn maketrans_deleting(from: impl StrLike, to: impl StrLike, deleted: impl StrLike) -> Translation {
+                or_raise(Self::try_maketrans_deleting(from, to, deleted))
+            }
+
+            /// `str.maketrans(from, to, deleted)`
+            ///
+            /// # Errors
+            ///
+            /// `ValueError` if the lengths of the first two differ.
+            pub fn try_maketrans_deleting(from: impl StrLike, to: impl StrLike, deleted: impl StrLike) -> Result<Translation> {
+                let [from, to, deleted] = [from.text(), to.text(), deleted.text()].map(Fixed::encode);
+                Translation::of_strings(from.raw(), to.raw(), deleted.raw())
+            }
+        }
+    )*};
+}
+table_makers!(UStr<'_>, UString);
