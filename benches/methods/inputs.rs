@@ -48,8 +48,7 @@ fn whole(name: &str, text: String) -> Set {
 /// About 1.2 million characters of words, with a curly quote now and then.
 fn generated() -> String {
     let mut rng = Rng::with_seed(393);
-    let letter =
-        |rng: &mut Rng| b"eeeetttaaooiinnsshhrrdlcumwfgypbvkTA"[rng.usize(..36)] as char;
+    let letter = |rng: &mut Rng| b"eeeetttaaooiinnsshhrrdlcumwfgypbvkTA"[rng.usize(..36)] as char;
     let word = |rng: &mut Rng| String::from_iter((0..rng.usize(1..9)).map(|_| letter(rng)));
     let vocabulary = Vec::from_iter((0..5000).map(|_| word(&mut rng)));
     let gap = |n| ["’s ", "\n", "\n", "\n", ", ", ". "].get(n).copied().unwrap_or(" ");

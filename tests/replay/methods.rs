@@ -34,13 +34,13 @@ pub fn run(case: &Json, builder: &mut Builder) -> Result<UString> {
         args[at] = value.clone();
     }
     let args = Json::from(args);
-    let int = |at: usize| args[at]["int"].as_str().map(|digits| digits.parse::<i64>().unwrap());
+    let int = |at: usize| args[at]["int"].as_str().map(|digits| digits.parse::<i128>().unwrap());
     let strings = [0, 1, 2].map(|at| args[at].get("str").map(|_| operand(&args[at], builder)));
     let several = args[0].get("tuple").or(args[0].get("list")).and_then(Json::as_array);
     let several = several.map(|all| Vec::from_iter(all.iter().map(|it| operand(it, builder))));
     let [first, second, third] = &strings;
     let (sub, range) =
-        (|| first.as_ref().unwrap(), (int(1).unwrap_or(0), int(2).unwrap_or(i64::MAX)));
+        (|| first.as_ref().unwrap(), (int(1).unwrap_or(0), int(2).unwrap_or(i128::MAX)));
     let is_whole = int(1).or(int(2)).is_none();
     let position = |found: Option<usize>| repr(&found.map_or(-1, |at| at as i64));
     let fill = || second.as_ref().map_or(' '.into(), |fill| ustr::chr(ustr::ord(fill)));

@@ -44,15 +44,15 @@ pub(crate) fn map<U: Lane>(level: Level, units: &mut [U], mapping: Mapping) -> u
         return done;
     }
     let (first, bit) = ascii_letters(mapping);
-    let stop = rest.iter_mut().position(|unit| match (*unit).into() {
-        ascii @ ..0x80 => {
-            let is_letter = (ascii as u8 | bit).wrapping_sub(first) < 26;
-            *unit = U::truncate(ascii ^ (u32::from(is_letter) << 5));
-            false
-        }
-        _ => !map_unit(unit, mapping),
-    });
-    vectors.len() + stop.unwrap_or(rest.len())
+    if rest.iter().fold(U::default(), |bits, &unit| bits | unit) > U::truncate(0x7f) {
+        let stop = rest.iter_mut().position(|unit| !map_unit(unit, mapping));
+        return vectors.len() + stop.unwrap_or(rest.len());
+    }
+    for unit in rest {
+        let is_letter = (Into::<u32>::into(*unit) as u8 | bit).wrapping_sub(first) < 26;
+        *unit ^= U::truncate(u32::from(is_letter) << 5);
+    }
+    units.len()
 }
 
 /// Maps a unit if its result is one that fits.

@@ -12,7 +12,7 @@ mod short;
 mod tests;
 mod unit;
 
-pub(crate) use short::cover_short;
+pub(crate) use short::{cover_short, cover_tiny};
 pub(crate) use unit::{Unit, convert, union_of_bits};
 
 /// The best vector level that is known to be there. Without `std`, that is the target's own.

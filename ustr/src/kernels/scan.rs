@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 use super::lanes::{BLOCK, Class, Lane, block_bits, load, splat};
 
 /// A batch ends once it has more places than this, or reaches this far past its first block.
-const ENOUGH: usize = 24;
+const ENOUGH: usize = 64;
 const REACH: usize = 4096;
 /// Below this length, setting up vectors costs more than it saves.
 const SHORT: usize = 16;
@@ -79,11 +79,12 @@ impl Scan {
     /// Adds each place of a short text that `is_place` picks.
     #[inline(always)]
     fn add_each(&mut self, len: usize, mut is_place: impl FnMut(usize) -> bool) {
+        let mut count = 0;
         for at in 0..len {
-            self.offsets[self.len] = at as u16;
-            self.len += usize::from(is_place(at));
+            self.offsets[count] = at as u16;
+            count += usize::from(is_place(at));
         }
-        self.resume = len;
+        (self.len, self.resume) = (count, len);
     }
 
     /// Adds blocks, given the bits of each, until the batch is full.
@@ -133,7 +134,7 @@ impl Scan {
     }
 
     /// Finds one unit.
-    pub(super) fn copies<U: Lane>(&mut self, level: Level, units: &[U], unit: U) {
+    pub(crate) fn copies<U: Lane>(&mut self, level: Level, units: &[U], unit: U) {
         if units.len() < SHORT {
             return self.add_each(units.len(), |at| units[at] == unit);
         }

@@ -1,8 +1,9 @@
 //! Substring search in both directions, in linear time.
 //!
 //! Three units of the needle are compared with 64 places at once, and the places that pass are
-//! verified. A failure moves the middle probe to the unit that differed, which defeats most
-//! periodic texts. If verifying still costs more than scanning, Knuth-Morris-Pratt takes over.
+//! verified. A failure moves the third probe to the unit that differed,
+//! which defeats most periodic texts. If verifying still costs more than scanning, Knuth-Morris-Pratt
+//! takes over.
 //!
 //! No needle here is empty.
 
@@ -11,13 +12,14 @@ use alloc::vec;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::lanes::{BLOCK, Lane, block_bits, load, splat};
+use super::lanes::{BLOCK, Lane, Mask, block_bits, load, splat};
 use super::scan::{Scan, count_copies};
 
 struct Filter<'a, U> {
     text: &'a [U],
     needle: &'a [U],
-    middle: usize,
+    /// Offsets in the needle. One of up to three units has them all here.
+    probes: [usize; 3],
     /// The units that failed verifications have read.
     wasted: usize,
 }
@@ -25,7 +27,9 @@ struct Filter<'a, U> {
 impl<'a, U: Lane> Filter<'a, U> {
     #[inline(always)]
     fn new(text: &'a [U], needle: &'a [U]) -> Self {
-        Filter { text, needle, middle: needle.len() / 2, wasted: 0 }
+        let spread = [0, needle.len() - 1, needle.len() / 2];
+        let probes = if text.len() > 4096 && needle.len() > 2 { rarest(needle) } else { spread };
+        Filter { text, needle, probes, wasted: 0 }
     }
 
     /// The number of places where the needle could start.
@@ -38,30 +42,46 @@ impl<'a, U: Lane> Filter<'a, U> {
     ///
     /// Gives its start and its bits, which are zero if it stopped at `limit`. The blocks must fit the text.
     #[inline(always)]
-    fn skip<S: Simd, const FORWARD: bool>(
+    fn skip<S: Simd, const FORWARD: bool>(&self, simd: S, at: usize, limit: usize) -> (usize, u64) {
+        match self.needle.len() {
+            1 => self.skip_by::<S, FORWARD, true>(simd, at, limit),
+            _ => self.skip_by::<S, FORWARD, false>(simd, at, limit),
+        }
+    }
+
+    #[inline(always)]
+    fn skip_by<S: Simd, const FORWARD: bool, const SINGLE: bool>(
         &self,
         simd: S,
         mut at: usize,
         limit: usize,
     ) -> (usize, u64) {
-        let (middle, last, places) = (self.middle, self.needle.len() - 1, self.places());
-        let (a, b, c) =
-            (&self.text[..places], &self.text[middle..][..places], &self.text[last..][..places]);
-        let x = splat::<S, U>(simd, self.needle[0].into());
-        let y = splat::<S, U>(simd, self.needle[middle].into());
-        let z = splat::<S, U>(simd, self.needle[last].into());
+        let window = |probe: usize| &self.text[self.probes[probe]..][..self.places()];
+        let (a, b, c) = (window(0), window(1), window(2));
+        let x = splat::<S, U>(simd, self.needle[self.probes[0]].into());
+        let y = splat::<S, U>(simd, self.needle[self.probes[1]].into());
+        let z = splat::<S, U>(simd, self.needle[self.probes[2]].into());
         loop {
             let (a, b, c) = (&a[at..][..BLOCK], &b[at..][..BLOCK], &c[at..][..BLOCK]);
-            let bits = block_bits::<S, U>(
-                #[inline(always)]
-                |at| {
-                    load(simd, a, at).simd_eq(x)
-                        & load(simd, b, at).simd_eq(y)
-                        & load(simd, c, at).simd_eq(z)
-                },
-            );
-            if bits != 0 || (FORWARD && at + BLOCK > limit) || (!FORWARD && at < limit + BLOCK) {
-                return (at, bits);
+            let mut masks = [Mask::<S, U>::splat(simd, false); 4];
+            for (vector, mask) in masks.iter_mut().enumerate().take(size_of::<U>()) {
+                let at = vector * U::LANES;
+                *mask = load(simd, a, at).simd_eq(x);
+                if !SINGLE {
+                    *mask &= load(simd, b, at).simd_eq(y) & load(simd, c, at).simd_eq(z);
+                }
+            }
+            if (masks[0] | masks[1] | masks[2] | masks[3]).any_true() {
+                return (
+                    at,
+                    block_bits::<S, U>(
+                        #[inline(always)]
+                        |at| masks[at / U::LANES],
+                    ),
+                );
+            }
+            if (FORWARD && at + BLOCK > limit) || (!FORWARD && at < limit + BLOCK) {
+                return (at, 0);
             }
             at = if FORWARD { at + BLOCK } else { at - BLOCK };
         }
@@ -76,7 +96,7 @@ impl<'a, U: Lane> Filter<'a, U> {
         let Some(index) = mismatch(&self.text[at..][..self.needle.len()], self.needle) else {
             return true;
         };
-        (self.middle, self.wasted) = (index, self.wasted + index);
+        (self.probes[2], self.wasted) = (index, self.wasted + index);
         false
     }
 
@@ -157,6 +177,27 @@ impl<'a, U: Lane> Filter<'a, U> {
         }
         None
     }
+}
+
+/// The offsets of the three units, among the first few, that are least common in prose.
+fn rarest<U: Lane>(needle: &[U]) -> [usize; 3] {
+    static COMMONNESS: [u8; 128] = {
+        let (rising, mut table, mut at) = (b"zqjxkv.,\nbpygfwmucldrhsnioate ", [0; 128], 0);
+        while at < rising.len() {
+            table[rising[at] as usize] = at as u8 + 1;
+            at += 1;
+        }
+        table
+    };
+    let mut best = [(u8::MAX, 0); 3];
+    for (at, &unit) in needle.iter().enumerate().take(16) {
+        // Any other letter is likely to be of the text's own alphabet.
+        let mut entry = (COMMONNESS.get(unit.into() as usize).copied().unwrap_or(12), at);
+        for slot in &mut best {
+            (*slot, entry) = (entry.min(*slot), entry.max(*slot));
+        }
+    }
+    best.map(|(_, at)| at)
 }
 
 /// Where matches go.

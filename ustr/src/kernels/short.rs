@@ -17,6 +17,23 @@ pub(crate) fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> 
     }
 }
 
+/// Visits 1 to 16 bytes with no branch at all, for lengths that cannot be predicted.
+///
+/// Below four bytes it first visits four zeros at the start, and then the bytes themselves.
+#[inline(always)]
+pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) {
+    assert!((1..=16).contains(&bytes.len()));
+    let is_long = bytes.len() >= 4;
+    let start =
+        core::hint::select_unpredictable(is_long, bytes.as_ptr(), const { &[0; 4] }.as_ptr());
+    let len = core::hint::select_unpredictable(is_long, bytes.len(), 4);
+    // SAFETY: `start` has `len` bytes, from 4 to 16, and so at least `len / 8 * 4 + 4`.
+    unsafe { cover::<4>(core::slice::from_raw_parts(start, len), len / 8 * 4, &mut visit) };
+    for at in [0, bytes.len() / 2, bytes.len() - 1] {
+        visit(at, &bytes[at..=at]);
+    }
+}
+
 /// Visits the words of `N` bytes at both ends, and those `inner` bytes from each end.
 ///
 /// # Safety

@@ -1,6 +1,6 @@
 //! `lower`, `upper`, `title` and the other case mappings.
 
-use super::coding::widen;
+use super::operand::widen;
 use super::rewrite::{Edited, rewrite, with_chunk};
 use super::{Coding, Fixed};
 use crate::Result;

@@ -1,8 +1,8 @@
-use crate::error::or_raise;
+use super::operand::{Slot, widen};
 use crate::kernels::lanes::Class;
 use crate::kernels::level;
 use crate::kernels::scan::Scan;
-use crate::string::{StorageKind, Text, UStr, UString, with_units};
+use crate::string::{Appender, Repr, StorageKind, Text, UStr, UString, with_units};
 use crate::unicode::properties;
 
 /// How the units of raw text make code points.
@@ -28,8 +28,11 @@ pub(crate) trait Coding {
     /// Finds where the runs between the members of a class start and end.
     fn edges<K: Class>(raw: UStr<'_>, scan: &mut Scan);
 
-    /// Any text as raw text of this coding.
-    fn encode(text: Text<'_>) -> Operand<'_>;
+    /// Any text as raw text, in the units of `like` if they can hold it.
+    fn encode<'a>(text: Text<'a>, like: UStr<'_>, slot: &'a mut Slot) -> UStr<'a>;
+
+    /// Appends any text to raw text.
+    fn push(out: &mut Appender<'_>, text: Text<'_>) -> crate::Result<()>;
 
     fn properties(code_point: u32) -> u16;
 }
@@ -77,11 +80,17 @@ impl Coding for Fixed {
     }
 
     #[inline(always)]
-    fn encode(text: Text<'_>) -> Operand<'_> {
+    fn encode<'a>(text: Text<'a>, like: UStr<'_>, slot: &'a mut Slot) -> UStr<'a> {
+        slot.hold(text, like.kind())
+    }
+
+    #[inline(always)]
+    fn push(out: &mut Appender<'_>, text: Text<'_>) -> crate::Result<()> {
         match text {
-            Text::Flexible(view) => Operand::Borrowed(view),
-            Text::Utf8(text) if let Some(view) = UStr::from_ascii(text) => Operand::Borrowed(view),
-            _ => Operand::Owned(text.to_ustring()),
+            Text::Flexible(view) => out.push(view),
+            Text::Utf8(text) if let Some(view) = UStr::from_ascii(text) => out.push(view),
+            Text::Utf8(text) => out.with_repr(|out| out.push_utf8(text.as_bytes())),
+            Text::Single(code_point) => out.with_repr(|out| out.push(code_point)),
         }
     }
 
@@ -91,49 +100,14 @@ impl Coding for Fixed {
     }
 }
 
-#[inline(always)]
-pub(super) fn widen(unit: impl Into<u32>) -> u32 {
-    unit.into()
-}
-
-/// An argument as raw text.
-#[derive(Clone, Debug)]
-pub(crate) enum Operand<'a> {
-    Borrowed(UStr<'a>),
-    Owned(UString),
-}
-
-impl Operand<'_> {
-    #[inline]
-    pub(crate) fn raw(&self) -> UStr<'_> {
-        match self {
-            Operand::Borrowed(view) => *view,
-            Operand::Owned(owned) => owned.as_ustr(),
-        }
-    }
-
-    /// The same in units of the width of `kind`, if they can hold it.
-    #[inline(always)]
-    pub(super) fn of_width(raw: UStr<'_>, kind: StorageKind) -> Option<Operand<'_>> {
-        match raw.kind().width() == kind.width() {
-            true => Some(Operand::Borrowed(raw)),
-            false => copy_as(raw, kind).map(Operand::Owned),
-        }
-    }
-}
-
-/// A copy in units of the width of `kind`, if they can hold it.
-#[inline]
-pub(super) fn copy_as(raw: UStr<'_>, kind: StorageKind) -> Option<UString> {
-    let mut copy = UString::new();
-    or_raise(copy.0.reserve(raw.len(), kind).and_then(|_| copy.0.push_ustr(raw)));
-    (copy.kind().width() == kind.width()).then_some(copy)
-}
-
 /// An empty string with room for `len` units, which is `None` if counting them overflowed.
-#[inline]
+#[inline(always)]
 pub(super) fn with_room(len: Option<usize>, kind: StorageKind) -> crate::Result<UString> {
-    let mut out = UString::new();
-    out.0.reserve(len.unwrap_or(usize::MAX), kind)?;
-    Ok(out)
+    Repr::with_room(len.unwrap_or(usize::MAX), kind, 0).map(UString)
+}
+
+#[inline(always)]
+pub(super) fn copy(raw: UStr<'_>) -> crate::Result<UString> {
+    let mut out = with_room(Some(raw.len()), raw.kind())?;
+    out.0.push_ustr(raw).map(|()| out)
 }

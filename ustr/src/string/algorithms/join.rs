@@ -1,33 +1,33 @@
 //! `join`
 
-use super::coding::copy_as;
-use super::{Coding, Operand};
+use super::{Coding, Slot};
 use crate::Result;
-use crate::string::{StrLike, UStr, UString};
+use crate::string::{Appender, StrLike, Text, UStr, UString};
 
 #[inline]
 pub(crate) fn join<C: Coding>(
     separator: UStr<'_>,
-    pieces: impl Iterator<Item: StrLike>,
+    mut pieces: impl Iterator<Item: StrLike>,
 ) -> Result<UString> {
-    let (mut out, mut glue) = (UString::new(), Operand::Borrowed(separator));
-    let (expected, mut pieces) = (pieces.size_hint().0, pieces);
+    let (mut out, expected) = (UString::new(), pieces.size_hint().0);
     let Some(first) = pieces.next() else { return Ok(out) };
-    let first = C::encode(first.text());
-    if expected > 8 {
+    if expected > 4 {
         // Pieces tend to have one kind, and this is a low guess at their length.
-        out.0.reserve(expected.saturating_mul(6).min(1 << 24), first.raw().kind())?;
+        let kind = if let Text::Flexible(view) = first.text() { view.kind() } else { out.kind() };
+        out.0.reserve(expected.saturating_mul(6 + separator.len()).min(1 << 24), kind)?;
     }
-    out.0.push_ustr(first.raw())?;
-    let mut kind = None;
-    for piece in pieces {
-        out.0.push_ustr(glue.raw())?;
-        out.0.push_ustr(C::encode(piece.text()).raw())?;
-        // A separator of the result's own kind is appended by a plain copy.
-        if kind != Some(out.kind()) && expected > 2 {
-            kind = Some(out.kind());
-            glue = Operand::Owned(copy_as(separator, out.kind()).expect("the result holds it"));
+    let mut end = Appender::new(&mut out.0);
+    C::push(&mut end, first.text())?;
+    // A separator of the result's own width is appended by a plain copy. The kind changes at most three times.
+    'kinds: loop {
+        let (kind, slot) = (end.kind(), &mut Slot::default());
+        let separator = slot.hold(Text::Flexible(separator), kind);
+        while end.kind() == kind {
+            let Some(piece) = pieces.next() else { break 'kinds };
+            end.push_steady(separator)?;
+            C::push(&mut end, piece.text())?;
         }
     }
+    drop(end);
     Ok(out)
 }

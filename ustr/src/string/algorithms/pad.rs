@@ -1,10 +1,12 @@
 //! `center`, `ljust`, `rjust`, `zfill` and `expandtabs`.
 
 use super::Coding;
-use super::coding::with_room;
+use super::coding::{copy, with_room};
+use super::operand::Slot;
+use super::search::count;
 use crate::kernels::lanes::TabOrNewline;
 use crate::kernels::scan::Scan;
-use crate::string::{CodePoint, StorageKind, UStr, UString};
+use crate::string::{CodePoint, StorageKind, Text, UStr, UString};
 use crate::{Error, ErrorKind, Result};
 
 /// Where the text stands among the fill.
@@ -60,6 +62,9 @@ pub(crate) fn expand_tabs<C: Coding>(raw: UStr<'_>, size: isize) -> Result<UStri
     let too_large =
         |_| Error::new(ErrorKind::OverflowError, "Python int too large to convert to C int");
     let size = i32::try_from(size).map_err(too_large)?.max(0) as usize;
+    if count::<C>(raw, C::encode(Text::Single('\t'.into()), raw, &mut Slot::default())) == 0 {
+        return copy(raw);
+    }
     // A result that could be large is measured before any of it is made.
     let len = match raw.len().saturating_mul(size) {
         ..=1024 => Some(raw.len()),

@@ -1,13 +1,13 @@
 //! `replace`
 
-use super::coding::with_room;
+use super::Coding;
+use super::coding::{copy, with_room};
 use super::rewrite::{Edited, rewrite, with_chunk};
-use super::search::{count, needle_for, next_match};
-use super::{Coding, Operand};
+use super::search::{can_occur, count, next_match};
 use crate::Result;
 use crate::kernels::Unit;
 use crate::kernels::scan::Scan;
-use crate::string::{UStr, UString, UnitsMut};
+use crate::string::{Appender, UStr, UString, UnitsMut};
 
 pub(crate) fn replace<C: Coding>(
     raw: UStr<'_>,
@@ -15,7 +15,9 @@ pub(crate) fn replace<C: Coding>(
     new: UStr<'_>,
     limit: usize,
 ) -> Result<UString> {
-    let (Some(needle), 1..) = (needle_for(raw, old), limit) else { return copy(raw) };
+    if limit == 0 || !can_occur(raw, old) {
+        return copy(raw);
+    }
     if old.is_empty() {
         let (mut next, limit) = (Some(0), limit.min(C::len(raw) + 1));
         let places = core::iter::from_fn(|| {
@@ -23,21 +25,17 @@ pub(crate) fn replace<C: Coding>(
         });
         return splice(raw, places.take(limit), 0, new, Some(limit));
     }
-    if let (1, 1, true) = (old.len(), new.len(), limit >= raw.len() && new.kind() <= raw.kind()) {
+    if let (1, 1, true) =
+        (old.len(), new.len(), limit >= raw.len() && new.kind().width() == raw.kind().width())
+    {
         return swap_units(raw, [old, new].map(|text| text.get(0).map_or(0, u32::from)));
     }
     let mut scan = Scan::new();
-    let mut places =
-        core::iter::from_fn(|| next_match(&mut scan, raw, || needle.raw())).take(limit);
+    let mut places = core::iter::from_fn(|| next_match(&mut scan, raw, || old)).take(limit);
     let Some(first) = places.next() else { return copy(raw) };
     // A result that could more than double is measured before any of it is made.
-    let matches = (new.len() > 2 * old.len()).then(|| count::<C>(raw, needle.raw()).min(limit));
+    let matches = (new.len() > 2 * old.len()).then(|| count::<C>(raw, old).min(limit));
     splice(raw, core::iter::once(first).chain(places), old.len(), new, matches)
-}
-
-fn copy(raw: UStr<'_>) -> Result<UString> {
-    let mut out = with_room(Some(raw.len()), raw.kind())?;
-    out.0.push_ustr(raw).map(|()| out)
 }
 
 /// Puts `new` in the place of `cut` units at each offset.
@@ -53,14 +51,15 @@ fn splice(
     let more = growth.checked_mul(count.unwrap_or(raw.len() / cut.max(1) / 8 + 1));
     let kind = raw.kind().max(new.narrowest_kind());
     let mut out = with_room(more.and_then(|more| more.checked_add(raw.len())), kind)?;
-    let (new, mut start) = (Operand::of_width(new, kind).expect("the kind holds it"), 0);
-    let new = new.raw();
+    let (mut end, mut start) = (Appender::new(&mut out.0), 0);
     for at in places {
-        out.0.push_ustr(raw.part(start..at))?;
-        out.0.push_ustr(new)?;
+        end.push(raw.part(start..at))?;
+        end.push_steady(new)?;
         start = at + cut;
     }
-    out.0.push_ustr(raw.part(start..raw.len())).map(|()| out)
+    end.push(raw.part(start..raw.len()))?;
+    drop(end);
+    Ok(out)
 }
 
 /// Both units fit the text's own.

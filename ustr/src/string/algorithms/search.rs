@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use super::{Coding, Operand};
+use super::Coding;
 use crate::kernels::scan::Scan;
-use crate::kernels::{level, search};
-use crate::string::{UStr, Units};
+use crate::kernels::{Unit, level, search};
+use crate::string::{UStr, Units, with_units};
 
 /// Runs one expression on a text and a needle whose units have one width.
 macro_rules! with_both {
@@ -14,15 +14,14 @@ macro_rules! with_both {
             (Units::One($text), Units::One($sought)) => $body,
             (Units::Two($text), Units::Two($sought)) => $body,
             (Units::Four($text), Units::Four($sought)) => $body,
-            _ => unreachable!("the needle was converted"),
+            _ => unreachable!("the needle can occur"),
         }
     };
 }
 
-/// The needle in the text's units, unless it cannot be in the text.
 #[inline(always)]
-pub(super) fn needle_for<'n>(raw: UStr<'_>, needle: UStr<'n>) -> Option<Operand<'n>> {
-    if needle.len() > raw.len() { None } else { Operand::of_width(needle, raw.kind()) }
+pub(super) fn can_occur(raw: UStr<'_>, needle: UStr<'_>) -> bool {
+    needle.len() <= raw.len() && needle.kind().width() == raw.kind().width()
 }
 
 /// The part of the text between two positions.
@@ -38,14 +37,16 @@ pub(crate) fn find(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
     if needle.is_empty() {
         return Some(0);
     }
-    let needle = needle_for(raw, needle)?;
-    match (raw.units(), needle.raw().units()) {
+    if !can_occur(raw, needle) {
+        return None;
+    }
+    match (raw.units(), needle.units()) {
         (Units::One(text), Units::One(&[byte])) => memchr::memchr(byte, text),
         (Units::One(text), Units::One(needle)) if text.len() > LONG + needle.len() => {
             let near = search::find(level(), &text[..LONG + needle.len()], needle);
             near.or_else(|| memchr::memmem::find(&text[LONG..], needle).map(|at| LONG + at))
         }
-        _ => with_both!(raw, needle.raw(), |text, needle| search::find(level(), text, needle)),
+        _ => with_both!(raw, needle, |text, needle| search::find(level(), text, needle)),
     }
 }
 
@@ -54,10 +55,12 @@ pub(crate) fn rfind(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
     if needle.is_empty() {
         return Some(raw.len());
     }
-    let needle = needle_for(raw, needle)?;
-    match (raw.units(), needle.raw().units()) {
+    if !can_occur(raw, needle) {
+        return None;
+    }
+    match (raw.units(), needle.units()) {
         (Units::One(text), Units::One(&[byte])) => memchr::memrchr(byte, text),
-        _ => with_both!(raw, needle.raw(), |text, needle| search::rfind(level(), text, needle)),
+        _ => with_both!(raw, needle, |text, needle| search::rfind(level(), text, needle)),
     }
 }
 
@@ -65,8 +68,10 @@ pub(crate) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
     if needle.is_empty() {
         return C::len(raw) + 1;
     }
-    let Some(needle) = needle_for(raw, needle) else { return 0 };
-    with_both!(raw, needle.raw(), |text, needle| search::count(level(), text, needle))
+    if !can_occur(raw, needle) {
+        return 0;
+    }
+    with_both!(raw, needle, |text, needle| search::count(level(), text, needle))
 }
 
 /// The offset of the next match of a needle that is not empty and has the text's width.
@@ -83,14 +88,30 @@ pub(super) fn next_match<'n>(
     scan.next(raw.len(), |scan| refill(scan, raw, needle()))
 }
 
-#[inline]
-pub(crate) fn without_prefix<'a>(raw: UStr<'a>, prefix: UStr<'_>) -> Option<UStr<'a>> {
-    let len = prefix.len();
-    (len <= raw.len() && raw.part(0..len) == prefix).then(|| raw.part(len..raw.len()))
+/// The offset of the next copy of a unit that the text's own can hold.
+#[inline(always)]
+pub(super) fn next_copy(scan: &mut Scan, raw: UStr<'_>, unit: u32) -> Option<usize> {
+    #[inline(never)]
+    fn refill(scan: &mut Scan, raw: UStr<'_>, unit: u32) {
+        with_units!(raw, |units| scan.copies(level(), units, Unit::truncate(unit)));
+    }
+    scan.next(raw.len(), |scan| refill(scan, raw, unit))
 }
 
-#[inline]
+#[inline(always)]
+fn is_at(raw: UStr<'_>, at: usize, needle: UStr<'_>) -> bool {
+    // Most differ at once, and then need no call.
+    let (found, sought) = (raw.part(at..at + needle.len()).raw_bytes(), needle.raw_bytes());
+    found.first() == sought.first() && found == sought
+}
+
+#[inline(always)]
+pub(crate) fn without_prefix<'a>(raw: UStr<'a>, prefix: UStr<'_>) -> Option<UStr<'a>> {
+    (can_occur(raw, prefix) && is_at(raw, 0, prefix)).then(|| raw.part(prefix.len()..raw.len()))
+}
+
+#[inline(always)]
 pub(crate) fn without_suffix<'a>(raw: UStr<'a>, suffix: UStr<'_>) -> Option<UStr<'a>> {
     let start = raw.len().checked_sub(suffix.len())?;
-    (raw.part(start..raw.len()) == suffix).then(|| raw.part(0..start))
+    (can_occur(raw, suffix) && is_at(raw, start, suffix)).then(|| raw.part(0..start))
 }

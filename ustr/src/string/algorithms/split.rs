@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
-use super::coding::copy_as;
-use super::search::{find, needle_for, next_match, rfind};
+use super::coding::copy;
+use super::search::{can_occur, find, next_copy, next_match, rfind};
 use super::{Coding, Fixed, strip};
+use crate::error::or_raise;
 use crate::kernels::lanes::{LineBreak, Space};
 use crate::kernels::scan::Scan;
 use crate::string::{UStr, UString};
@@ -48,14 +49,18 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    fn next_piece(&mut self, separator: &UString, len: usize) -> Option<UStr<'a>> {
-        if self.splits > 0
-            && let Some(at) = next_match(&mut self.scan, self.raw, || separator.as_ustr())
-        {
-            self.splits -= 1;
-            return Some(self.take(at, at + len));
-        }
-        self.take_rest()
+    fn next_piece(&mut self, separator: &Separator) -> Option<UStr<'a>> {
+        let (scan, raw) = (&mut self.scan, self.raw);
+        let found = match separator {
+            _ if self.splits == 0 => None,
+            Separator::Unit(unit) => next_copy(scan, raw, *unit).zip(Some(1)),
+            Separator::Longer(text) => {
+                next_match(scan, raw, || text.as_ustr()).zip(Some(text.len()))
+            }
+        };
+        let Some((at, len)) = found else { return self.take_rest() };
+        self.splits -= 1;
+        Some(self.take(at, at + len))
     }
 
     #[inline(always)]
@@ -99,17 +104,25 @@ impl<'a> Cursor<'a> {
 #[must_use]
 pub struct Split<'a> {
     cursor: Cursor<'a>,
-    separator: UString,
-    separator_len: usize,
+    separator: Separator,
+}
+
+#[derive(Clone, Debug)]
+enum Separator {
+    Unit(u32),
+    Longer(UString),
 }
 
 impl<'a> Split<'a> {
     /// The separator is not empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(raw: UStr<'a>, separator: UStr<'_>, splits: usize) -> Self {
-        let copy = copy_as(separator, raw.kind());
-        let cursor = Cursor::new(raw, if copy.is_some() { splits } else { 0 });
-        Split { cursor, separator: copy.unwrap_or_default(), separator_len: separator.len() }
+        let splits = if can_occur(raw, separator) { splits } else { 0 };
+        let separator = match separator.len() {
+            2.. if splits > 0 => Separator::Longer(or_raise(copy(separator))),
+            _ => Separator::Unit(separator.get(0).map_or(0, u32::from)),
+        };
+        Split { cursor: Cursor::new(raw, splits), separator }
     }
 }
 
@@ -142,7 +155,7 @@ macro_rules! iterators {
     )*};
 }
 iterators! {
-    Split: |it| it.cursor.next_piece(&it.separator, it.separator_len);
+    Split: |it| it.cursor.next_piece(&it.separator);
     SplitWhitespace: |it| it.0.next_word::<Fixed>();
     SplitLines: |it| it.cursor.next_line::<Fixed>(it.keeps_ends);
 }
@@ -158,9 +171,9 @@ pub(crate) fn rsplit<'a>(
         return Ok(Split::new(raw, separator, splits).collect());
     }
     refuse_empty(separator)?;
-    let (mut pieces, needle) = (Vec::new(), needle_for(raw, separator));
+    let mut pieces = Vec::new();
     while pieces.len() < splits
-        && let Some(at) = needle.as_ref().and_then(|needle| rfind(raw, needle.raw()))
+        && let Some(at) = rfind(raw, separator)
     {
         pieces.push(raw.part(at + separator.len()..raw.len()));
         raw = raw.part(0..at);

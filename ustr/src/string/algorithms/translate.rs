@@ -76,9 +76,19 @@ impl Translation {
     /// Maps and deletes units, up to one whose result does not fit.
     #[inline(always)]
     fn edit<U: Lane>(&self, units: &mut [U]) -> Edited {
+        match self.pages.first() {
+            Some(Some(page)) if size_of::<U>() == 1 => {
+                Self::edit_by(units, |unit| page[unit as usize])
+            }
+            _ => Self::edit_by(units, |unit| self.entry(unit)),
+        }
+    }
+
+    #[inline(always)]
+    fn edit_by<U: Lane>(units: &mut [U], entry: impl Fn(u32) -> u32) -> Edited {
         let mut written = 0;
         for read in 0..units.len() {
-            let entry = self.entry(units[read].into());
+            let entry = entry(units[read].into());
             if entry & !DELETED > U::LARGEST.min(DELETED) {
                 return Edited { read, written };
             }

@@ -1,10 +1,11 @@
 //! Padding, replacing, joining and translating.
 
 use crate::error::or_raise;
+use crate::string::Text;
 use crate::string::algorithms::join::join;
 use crate::string::algorithms::pad::{Place, expand_tabs, pad};
 use crate::string::algorithms::replace::replace;
-use crate::string::algorithms::{Coding, Fixed, translate};
+use crate::string::algorithms::{Coding, Fixed, Slot, translate};
 use crate::string::position::{resolve_count, resolve_limit};
 use crate::{CodePoint, Position, Result, StrLike, Translation, UStr, UString};
 
@@ -217,8 +218,7 @@ shared_methods! {
     /// `MemoryError` if the result is too large to allocate.
     #[inline]
     pub fn try_replace_n(s, old: impl StrLike, new: impl StrLike, count: impl Position) -> Result<UString> {
-        let (old, new) = (Fixed::encode(old.text()), Fixed::encode(new.text()));
-        replace::<Fixed>(s, old.raw(), new.raw(), resolve_limit(count))
+        replace::<Fixed>(s, operand!(s, old), operand!(s, new), resolve_limit(count))
     }
 
     /// The pieces with this text between them.
@@ -303,8 +303,8 @@ macro_rules! table_makers {
             ///
             /// `ValueError` if the lengths of the first two differ.
             pub fn try_maketrans_deleting(from: impl StrLike, to: impl StrLike, deleted: impl StrLike) -> Result<Translation> {
-                let [from, to, deleted] = [from.text(), to.text(), deleted.text()].map(Fixed::encode);
-                Translation::of_strings(from.raw(), to.raw(), deleted.raw())
+                let [from, to, deleted] = [from.text(), to.text(), deleted.text()].map(Text::to_ustring);
+                Translation::of_strings(from.as_ustr(), to.as_ustr(), deleted.as_ustr())
             }
         }
     )*};

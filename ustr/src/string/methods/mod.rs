@@ -32,6 +32,13 @@ macro_rules! shared_methods {
     };
 }
 
+/// An argument as raw text, in the units of `s`. It lasts to the end of the statement.
+macro_rules! operand {
+    ($s:expr, $argument:expr) => {
+        Fixed::encode($argument.text(), $s, &mut Slot::default())
+    };
+}
+
 mod build;
 mod case;
 mod predicates;

@@ -1,6 +1,6 @@
 //! Finding and counting.
 
-use crate::string::algorithms::{Coding, Fixed, search};
+use crate::string::algorithms::{Coding, Fixed, Slot, search};
 use crate::string::position::resolve_window;
 use crate::{Error, ErrorKind, Result, SliceRange, StrLike, UStr, UString};
 
@@ -19,7 +19,7 @@ shared_methods! {
     /// ```
     #[inline]
     pub fn find(s, sub: impl StrLike) -> Option<usize> {
-        search::find(s, Fixed::encode(sub.text()).raw())
+        search::find(s, operand!(s, sub))
     }
 
     /// `s.find(sub, start, end)`. The position counts from the start of `s`.
@@ -57,7 +57,7 @@ shared_methods! {
     /// ```
     #[inline]
     pub fn rfind(s, sub: impl StrLike) -> Option<usize> {
-        search::rfind(s, Fixed::encode(sub.text()).raw())
+        search::rfind(s, operand!(s, sub))
     }
 
     /// `s.rfind(sub, start, end)`. The position counts from the start of `s`.
@@ -95,7 +95,7 @@ shared_methods! {
     /// ```
     #[inline]
     pub fn count(s, sub: impl StrLike) -> usize {
-        search::count::<Fixed>(s, Fixed::encode(sub.text()).raw())
+        search::count::<Fixed>(s, operand!(s, sub))
     }
 
     /// `s.count(sub, start, end)`
@@ -107,7 +107,7 @@ shared_methods! {
     /// Whether it starts with `prefix`.
     #[inline]
     pub fn startswith(s, prefix: impl StrLike) -> bool {
-        search::without_prefix(s, Fixed::encode(prefix.text()).raw()).is_some()
+        search::without_prefix(s, operand!(s, prefix)).is_some()
     }
 
     /// `s.startswith(prefix, start, end)`
@@ -136,7 +136,7 @@ shared_methods! {
     /// Whether it ends with `suffix`.
     #[inline]
     pub fn endswith(s, suffix: impl StrLike) -> bool {
-        search::without_suffix(s, Fixed::encode(suffix.text()).raw()).is_some()
+        search::without_suffix(s, operand!(s, suffix)).is_some()
     }
 
     /// `s.endswith(suffix, start, end)`

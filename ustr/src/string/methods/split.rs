@@ -4,7 +4,7 @@ use alloc::vec::{IntoIter, Vec};
 
 use crate::error::or_raise;
 use crate::string::algorithms::split::{self, Cursor};
-use crate::string::algorithms::{Coding, Fixed};
+use crate::string::algorithms::{Coding, Fixed, Slot};
 use crate::string::position::resolve_limit;
 use crate::{Position, Result, Split, SplitLines, SplitWhitespace, StrLike, UStr, UString};
 
@@ -33,9 +33,10 @@ shared_methods! {
     #[inline]
     #[track_caller]
     pub fn split_n(s, sep: impl StrLike, maxsplit: impl Position) -> Split<'a> {
-        let sep = Fixed::encode(sep.text());
-        or_raise(split::refuse_empty(sep.raw()));
-        Split::new(s, sep.raw(), resolve_limit(maxsplit))
+        let slot = &mut Slot::default();
+        let sep = Fixed::encode(sep.text(), s, slot);
+        or_raise(split::refuse_empty(sep));
+        Split::new(s, sep, resolve_limit(maxsplit))
     }
 
     /// `s.split(sep, maxsplit)`
@@ -45,7 +46,7 @@ shared_methods! {
     /// `ValueError` if the separator is empty.
     #[inline]
     pub fn try_split_n(s, sep: impl StrLike, maxsplit: impl Position) -> Result<Split<'a>> {
-        split::refuse_empty(Fixed::encode(sep.text()).raw())?;
+        split::refuse_empty(operand!(s, sep))?;
         Ok(s.split_n(sep, maxsplit))
     }
 
@@ -101,7 +102,7 @@ shared_methods! {
     /// `ValueError` if the separator is empty.
     #[inline]
     pub fn try_rsplit_n(s, sep: impl StrLike, maxsplit: impl Position) -> Result<IntoIter<UStr<'a>>> {
-        split::rsplit(s, Fixed::encode(sep.text()).raw(), resolve_limit(maxsplit)).map(Vec::into_iter)
+        split::rsplit(s, operand!(s, sep), resolve_limit(maxsplit)).map(Vec::into_iter)
     }
 
     /// Python's `s.rsplit()`, which is its `s.split()`.
@@ -157,7 +158,7 @@ shared_methods! {
     /// `ValueError` if the separator is empty.
     #[inline]
     pub fn try_partition(s, sep: impl StrLike) -> Result<(UStr<'a>, UStr<'a>, UStr<'a>)> {
-        split::partition(s, Fixed::encode(sep.text()).raw(), false)
+        split::partition(s, operand!(s, sep), false)
     }
 
     /// What is before the last separator, the separator, and what is after it.
@@ -178,6 +179,6 @@ shared_methods! {
     /// `ValueError` if the separator is empty.
     #[inline]
     pub fn try_rpartition(s, sep: impl StrLike) -> Result<(UStr<'a>, UStr<'a>, UStr<'a>)> {
-        split::partition(s, Fixed::encode(sep.text()).raw(), true)
+        split::partition(s, operand!(s, sep), true)
     }
 }

@@ -1,7 +1,7 @@
 //! Trimming. Every result is a view.
 
 use crate::kernels::lanes::{Class, Space};
-use crate::string::algorithms::{Coding, Fixed, search, strip};
+use crate::string::algorithms::{Coding, Fixed, Slot, search, strip};
 use crate::{StrLike, UStr, UString};
 
 shared_methods! {
@@ -24,7 +24,7 @@ shared_methods! {
     /// ```
     #[inline]
     pub fn strip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, Fixed::encode(chars.text()).raw(), [true, true])
+        strip::chars::<Fixed>(s, operand!(s, chars), [true, true])
     }
 
     /// Without the whitespace at the start.
@@ -36,7 +36,7 @@ shared_methods! {
     /// Without any of the code points of `chars` at the start.
     #[inline]
     pub fn lstrip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, Fixed::encode(chars.text()).raw(), [true, false])
+        strip::chars::<Fixed>(s, operand!(s, chars), [true, false])
     }
 
     /// Without the whitespace at the end.
@@ -48,18 +48,18 @@ shared_methods! {
     /// Without any of the code points of `chars` at the end.
     #[inline]
     pub fn rstrip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, Fixed::encode(chars.text()).raw(), [false, true])
+        strip::chars::<Fixed>(s, operand!(s, chars), [false, true])
     }
 
     /// Without `prefix`, if it starts with that.
     #[inline]
     pub fn removeprefix(s, prefix: impl StrLike) -> UStr<'a> {
-        search::without_prefix(s, Fixed::encode(prefix.text()).raw()).unwrap_or(s)
+        search::without_prefix(s, operand!(s, prefix)).unwrap_or(s)
     }
 
     /// Without `suffix`, if it ends with that.
     #[inline]
     pub fn removesuffix(s, suffix: impl StrLike) -> UStr<'a> {
-        search::without_suffix(s, Fixed::encode(suffix.text()).raw()).unwrap_or(s)
+        search::without_suffix(s, operand!(s, suffix)).unwrap_or(s)
     }
 }

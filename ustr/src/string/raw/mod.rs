@@ -3,10 +3,12 @@
 //! Both keep one invariant that others rely on for safety: storage of the
 //! ASCII kind holds only bytes below `0x80`, and so is valid UTF-8.
 
+mod appender;
 mod key;
 mod repr;
 mod view;
 
+pub(crate) use appender::Appender;
 pub use key::Key;
 pub(crate) use repr::{INLINE_BYTES, Repr, UnitsMut};
 pub use view::UStr;

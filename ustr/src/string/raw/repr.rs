@@ -208,11 +208,19 @@ impl Repr {
         unsafe { spare(self.start_mut().add(len << kind.shift()), room, kind) }
     }
 
+    /// The end of the text and the bytes that are free there, which are none if it is inline.
+    #[inline(always)]
+    pub(super) fn spare_heap_bytes(&mut self) -> (*mut u8, usize) {
+        let (len, shift) = (self.view().len(), self.kind().shift());
+        let room = if self.is_inline() { 0 } else { (self.capacity() - len) << shift };
+        (self.start_mut().wrapping_add(len << shift), room)
+    }
+
     /// # Safety
     ///
     /// The first `len` units must be initialised and within the kind.
     #[inline]
-    unsafe fn set_len(&mut self, len: usize) {
+    pub(super) unsafe fn set_len(&mut self, len: usize) {
         if self.is_inline() {
             // SAFETY: the caller vouches for the length.
             unsafe { self.set_tag(inline_tag(len, self.kind())) };
@@ -282,7 +290,8 @@ impl Repr {
         Ok(())
     }
 
-    fn with_room(needed: usize, kind: StorageKind, slack: usize) -> Result<Self> {
+    #[inline]
+    pub(crate) fn with_room(needed: usize, kind: StorageKind, slack: usize) -> Result<Self> {
         if needed <= INLINE_BYTES >> kind.shift() {
             return Ok(Repr::empty(kind));
         }
@@ -302,15 +311,13 @@ impl Repr {
     }
 
     /// Appends a view, widening no further than its content needs.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push_ustr(&mut self, view: UStr<'_>) -> Result<()> {
         let (len, bytes) = (self.view().len(), view.raw_bytes());
-        let is_alike = self.tag() == HEAP | view.kind() as u8
-            || self.tag() == HEAP | StorageKind::Latin1 as u8 && view.kind() == StorageKind::Ascii;
-        if !is_alike || view.len() > self.capacity() - len {
+        if view.kind() != self.kind() || view.len() > self.capacity() - len {
             return self.push_any(view);
         }
-        // SAFETY: the kind holds the view, whose units are ours and fit. Each copy is of a part of them.
+        // SAFETY: the units are of the string's kind and fit, and the copies cover just them.
         unsafe {
             let end = self.start_mut().add(len << view.kind().shift());
             let copy = |at: usize, part: &[u8]| {
@@ -325,6 +332,7 @@ impl Repr {
         Ok(())
     }
 
+    #[inline(never)]
     fn push_any(&mut self, view: UStr<'_>) -> Result<()> {
         let fits = view.kind() <= self.kind();
         self.push_view(view, if fits { view.kind() } else { view.narrowest_kind() })

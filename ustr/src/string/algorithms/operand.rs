@@ -1,0 +1,93 @@
+//! Arguments in the units of the text that they are used on.
+
+use crate::error::or_raise;
+use crate::kernels::Unit;
+use crate::string::{StorageKind, Text, UStr, UString, with_units};
+
+/// The most code points that are converted on the stack.
+const SHORT: usize = 16;
+
+/// Room for one converted argument. Lending it, where a string would be returned, saves a copy that stalls.
+#[derive(Default)]
+pub(crate) struct Slot {
+    one: Option<[u8; SHORT]>,
+    two: Option<[u16; SHORT]>,
+    four: Option<[u32; SHORT]>,
+    long: Option<UString>,
+}
+
+static ASCII: &str = match str::from_utf8(
+    &const {
+        let (mut bytes, mut at) = ([0; 128], 0);
+        while at < bytes.len() {
+            bytes[at] = at as u8;
+            at += 1;
+        }
+        bytes
+    },
+) {
+    Ok(text) => text,
+    Err(_) => unreachable!(),
+};
+
+impl Slot {
+    /// The text in units of the width of `kind` if they can hold it, and else in wider ones.
+    #[inline(always)]
+    pub(super) fn hold<'a>(&'a mut self, text: Text<'a>, kind: StorageKind) -> UStr<'a> {
+        let in_place = match text {
+            Text::Flexible(view) => Some(view).filter(|view| view.kind().width() == kind.width()),
+            _ if kind.width() > 1 => None,
+            Text::Utf8(text) => UStr::from_ascii(text),
+            Text::Single(c) => {
+                let at = u32::from(c) as usize;
+                ASCII.get(at..at + 1).and_then(UStr::from_ascii)
+            }
+        };
+        match in_place {
+            Some(view) => view,
+            None => self.convert(text, kind),
+        }
+    }
+
+    #[inline(always)]
+    fn convert(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
+        let Slot { one, two, four, long } = self;
+        let short = match kind.width() {
+            1 => fill(one, text).map(UStr::from_latin1),
+            2 => fill(two, text).map(UStr::from_ucs2),
+            _ => fill(four, text).and_then(UStr::from_ucs4),
+        };
+        short.unwrap_or_else(|| copy(long, text, kind))
+    }
+}
+
+/// Stores the text, if it is short and the unit can hold it.
+#[inline(always)]
+fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option<&'a [U]> {
+    let (units, mut len, mut bits) = (room.insert([U::default(); SHORT]), 0, 0);
+    let mut push = |code_point: u32| {
+        *units.get_mut(len)? = U::truncate(code_point);
+        (len, bits) = (len + 1, bits | code_point);
+        Some(())
+    };
+    match text {
+        Text::Single(code_point) => push(code_point.into())?,
+        Text::Utf8(text) => text.chars().try_for_each(|c| push(c.into()))?,
+        Text::Flexible(view) => {
+            with_units!(view, |from| from.iter().try_for_each(|&unit| push(widen(unit))))?
+        }
+    }
+    (U::truncate(bits).into() == bits).then(|| &units[..len])
+}
+
+#[inline(never)]
+fn copy<'a>(room: &'a mut Option<UString>, text: Text<'_>, kind: StorageKind) -> UStr<'a> {
+    let copy = room.insert(UString::new());
+    or_raise(copy.0.reserve(0, kind).and_then(|_| copy.try_push(text)));
+    copy.as_ustr()
+}
+
+#[inline(always)]
+pub(super) fn widen(unit: impl Into<u32>) -> u32 {
+    unit.into()
+}
