@@ -88,3 +88,31 @@ fn large_results_below_the_limit_work() {
     let long_path = format!("{{0{}}}", "[0]".repeat(100_000));
     assert_eq!(pyformat!(long_path, "é").unwrap(), "é");
 }
+
+#[test]
+fn a_method_refuses_a_result_that_cannot_exist() {
+    let (s, tabs) = (UString::from("a€"), UString::from("\t").repeat(1 << 20));
+    let long = UString::from("b").repeat(1 << 24);
+    for result in [
+        s.try_center_with(usize::MAX, '🙂'),
+        s.try_zfill(i64::MAX),
+        s.try_repeat(usize::MAX),
+        tabs.try_expandtabs_n(i32::MAX),
+        long.try_replace_n("b", &long, -1),
+        long.try_replace_n("", &long, -1),
+    ] {
+        assert_eq!(result.unwrap_err().kind(), ErrorKind::MemoryError);
+    }
+}
+
+#[test]
+fn searching_and_stripping_take_linear_time() {
+    // Each would take minutes if it were quadratic.
+    for unit in ["a", "€"] {
+        let run = |len| UString::from(unit).repeat(len);
+        let (text, needle) = ((run(199_999) + 'b').repeat(4), run(200_000));
+        assert_eq!((text.find(&needle), text.rfind(&needle), text.count(&needle)), (None, None, 0));
+        assert_eq!(run(500_000).strip_chars(UString::from("b").repeat(500_000) + unit), "");
+    }
+    assert!(UString::from("Σ").repeat(200_000).lower().endswith("σς"));
+}

@@ -31,7 +31,7 @@
 //! | format your own type | [`PyFormat`](trait@PyFormat), which can be derived |
 //! | hold data of any type | [`Value`] |
 //! | call Python's built-ins | [`repr`], [`str()`], [`len`], [`round`], [`int`], [`float`], [`divmod`], [`pyprint_all!`] |
-//! | index and slice by code point | [`UStr`], [`UString`] |
+//! | use the methods of Python's `str` | [`UStr`], [`UString`] |
 //!
 //! The features `std` and `derive` are on by default. Without `std` the crate needs
 //! only `alloc`, and has no print macros and no `io::Write` destinations.
