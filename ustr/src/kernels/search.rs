@@ -259,15 +259,14 @@ fn search<U: Lane>(
     from: usize,
     sink: &mut impl Sink,
 ) -> usize {
-    let mut filter = Filter::new(text, needle);
-    if filter.places() >= BLOCK {
-        return dispatch!(level, simd => filter.forward(simd, from, sink));
+    if text.len() + 1 >= needle.len() + BLOCK {
+        return dispatch!(level, simd => Filter::new(text, needle).forward(simd, from, sink));
     }
-    let (mut at, mut matches) = (from, 0);
-    while at < filter.places() {
-        let is_match = is_at(text, needle, at);
-        matches |= u64::from(is_match) << at;
-        at += if is_match { needle.len() } else { 1 };
+    let (mut next, mut matches) = (from, 0);
+    for (at, window) in text.windows(needle.len()).enumerate() {
+        if is_match(window, needle) && at >= next {
+            (next, matches) = (at + needle.len(), matches | 1 << at);
+        }
     }
     if matches != 0 {
         sink.add(0, matches);
@@ -276,8 +275,10 @@ fn search<U: Lane>(
 }
 
 #[inline(always)]
-fn is_at<U: Lane>(text: &[U], needle: &[U], at: usize) -> bool {
-    text[at] == needle[0] && mismatch(&text[at..][..needle.len()], needle).is_none()
+fn is_match<U: Lane>(window: &[U], needle: &[U]) -> bool {
+    // Two units rule out nearly every place, so the branch on them is predictable.
+    let ends_match = (window[0] == needle[0]) & (window.last() == needle.last());
+    ends_match && (needle.len() <= 2 || window == needle)
 }
 
 /// The first offset at which two slices of one length differ.
@@ -327,11 +328,10 @@ pub(crate) fn find<U: Lane>(level: Level, text: &[U], needle: &[U]) -> Option<us
 }
 
 pub(crate) fn rfind<U: Lane>(level: Level, text: &[U], needle: &[U]) -> Option<usize> {
-    let mut filter = Filter::new(text, needle);
-    match filter.places() {
-        places @ ..BLOCK => (0..places).rfind(|&at| is_at(text, needle, at)),
-        _ => dispatch!(level, simd => filter.backward(simd)),
+    if text.len() + 1 >= needle.len() + BLOCK {
+        return dispatch!(level, simd => Filter::new(text, needle).backward(simd));
     }
+    text.windows(needle.len()).rposition(|window| is_match(window, needle))
 }
 
 /// The number of matches that do not overlap.

@@ -12,7 +12,20 @@ fn equal(a: UStr<'_>, b: UStr<'_>) -> bool {
     if a.kind().width() == b.kind().width() {
         return a.raw_bytes() == b.raw_bytes();
     }
-    a.len() == b.len() && order(a, b).is_eq()
+    a.len() == b.len() && equal_across_widths(a, b)
+}
+
+fn equal_across_widths(a: UStr<'_>, b: UStr<'_>) -> bool {
+    with_units!(a, |a| with_units!(b, |b| a
+        .chunks(256)
+        .zip(b.chunks(256))
+        .all(|(a, b)| !differ(a, b))))
+}
+
+/// It has no early exit, which lets the compiler use vectors.
+#[inline(always)]
+fn differ<A: Unit, B: Unit>(a: &[A], b: &[B]) -> bool {
+    a.iter().zip(b).fold(0, |bits, (&a, &b)| bits | (a.into() ^ b.into())) != 0
 }
 
 fn order(a: UStr<'_>, b: UStr<'_>) -> Ordering {
@@ -23,12 +36,8 @@ fn order(a: UStr<'_>, b: UStr<'_>) -> Ordering {
 }
 
 fn order_units<A: Unit, B: Unit>(a: &[A], b: &[B]) -> Ordering {
-    // Whole blocks are compared without a branch, which lets the compiler use vectors.
     let blocks = a.as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0);
-    let differ = |a: &[A; 32], b: &[B; 32]| {
-        a.iter().zip(b).fold(0, |bits, (&a, &b)| bits | (a.into() ^ b.into())) != 0
-    };
-    let same = blocks.take_while(|(a, b)| !differ(a, b)).count() * 32;
+    let same = blocks.take_while(|(a, b)| !differ(*a, *b)).count() * 32;
     a[same..].iter().map(|&unit| unit.into()).cmp(b[same..].iter().map(|&unit| unit.into()))
 }
 

@@ -3,7 +3,7 @@
 use super::Coding;
 use super::coding::{copy, with_room};
 use super::rewrite::{Edited, rewrite, with_chunk};
-use super::search::{can_occur, count, next_match};
+use super::search::{can_occur, count, next_copy, next_match};
 use crate::Result;
 use crate::kernels::Unit;
 use crate::kernels::scan::Scan;
@@ -30,12 +30,15 @@ pub(crate) fn replace<C: Coding>(
     {
         return swap_units(raw, [old, new].map(|text| text.get(0).map_or(0, u32::from)));
     }
-    let mut scan = Scan::new();
-    let mut places = core::iter::from_fn(|| next_match(&mut scan, raw, || old)).take(limit);
-    let Some(first) = places.next() else { return copy(raw) };
+    let (mut scan, unit) = (Scan::new(), old.get(0).filter(|_| old.len() == 1));
+    let next = || match unit {
+        Some(unit) => next_copy(&mut scan, raw, unit.into()),
+        None => next_match(&mut scan, raw, || old),
+    };
+    let places = core::iter::from_fn(next).take(limit);
     // A result that could more than double is measured before any of it is made.
     let matches = (new.len() > 2 * old.len()).then(|| count::<C>(raw, old).min(limit));
-    splice(raw, core::iter::once(first).chain(places), old.len(), new, matches)
+    splice(raw, places, old.len(), new, matches)
 }
 
 /// Puts `new` in the place of `cut` units at each offset.
@@ -48,8 +51,10 @@ fn splice(
     count: Option<usize>,
 ) -> Result<UString> {
     let growth = new.len().saturating_sub(cut);
-    let more = growth.checked_mul(count.unwrap_or(raw.len() / cut.max(1) / 8 + 1));
-    let kind = raw.kind().max(new.narrowest_kind());
+    let guess = if growth > 0 { raw.len() / 8 + growth } else { 0 };
+    let more = count.map_or(Some(guess), |count| growth.checked_mul(count));
+    // The result widens only if `new` is used.
+    let kind = if count > Some(0) { raw.kind().max(new.narrowest_kind()) } else { raw.kind() };
     let mut out = with_room(more.and_then(|more| more.checked_add(raw.len())), kind)?;
     let (mut end, mut start) = (Appender::new(&mut out.0), 0);
     for at in places {

@@ -1,3 +1,6 @@
+use core::marker::PhantomData;
+use core::ptr::NonNull;
+
 use super::{Repr, UStr};
 use crate::Result;
 use crate::kernels::{cover_short, cover_tiny};
@@ -5,9 +8,11 @@ use crate::string::StorageKind;
 
 /// Appends many short pieces to a string, with its end in registers. The length is stored on drop.
 pub(crate) struct Appender<'a> {
-    repr: &'a mut Repr,
+    /// A `&'a mut`, as a pointer because `spare` may point into it.
+    repr: NonNull<Repr>,
+    borrow: PhantomData<&'a mut Repr>,
     kind: StorageKind,
-    /// The string's spare heap bytes, of which the first `used` hold units of its kind.
+    /// The string's spare bytes, of which the first `used` hold units of its kind.
     spare: *mut u8,
     room: usize,
     used: usize,
@@ -16,8 +21,11 @@ pub(crate) struct Appender<'a> {
 impl<'a> Appender<'a> {
     #[inline(always)]
     pub(crate) fn new(repr: &'a mut Repr) -> Self {
-        let (spare, room) = repr.spare_heap_bytes();
-        Appender { kind: repr.view().kind(), repr, spare, room, used: 0 }
+        let (repr, kind, spare) =
+            (NonNull::from_mut(repr), StorageKind::Ascii, core::ptr::null_mut());
+        let mut appender = Appender { repr, borrow: PhantomData, kind, spare, room: 0, used: 0 };
+        appender.with_repr(|_| {});
+        appender
     }
 
     #[inline(always)]
@@ -61,24 +69,25 @@ impl<'a> Appender<'a> {
     /// Lets `change` do anything to the string.
     #[inline(always)]
     pub(crate) fn with_repr<T>(&mut self, change: impl FnOnce(&mut Repr) -> T) -> T {
-        self.commit();
-        let result = change(self.repr);
-        (self.spare, self.room) = self.repr.spare_heap_bytes();
-        self.kind = self.repr.view().kind();
+        let used = core::mem::take(&mut self.used) >> self.kind.shift();
+        // SAFETY: the string is borrowed for `'a`, and `spare` is made anew before it is used again.
+        // The used bytes are whole units of the kind, right after the text.
+        let repr = unsafe {
+            let repr = self.repr.as_mut();
+            repr.set_len(repr.view().len() + used);
+            repr
+        };
+        self.room = 0;
+        let result = change(repr);
+        self.kind = repr.view().kind();
+        (self.spare, self.room) = repr.spare_bytes();
         result
-    }
-
-    #[inline(always)]
-    fn commit(&mut self) {
-        let len = self.repr.view().len() + (core::mem::take(&mut self.used) >> self.kind.shift());
-        // SAFETY: the used bytes are whole units of the kind, right after the text.
-        unsafe { self.repr.set_len(len) }
     }
 }
 
 impl Drop for Appender<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.commit();
+        self.with_repr(|_| {});
     }
 }

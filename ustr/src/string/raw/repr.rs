@@ -208,11 +208,11 @@ impl Repr {
         unsafe { spare(self.start_mut().add(len << kind.shift()), room, kind) }
     }
 
-    /// The end of the text and the bytes that are free there, which are none if it is inline.
+    /// The end of the text and the bytes that are free there.
     #[inline(always)]
-    pub(super) fn spare_heap_bytes(&mut self) -> (*mut u8, usize) {
+    pub(super) fn spare_bytes(&mut self) -> (*mut u8, usize) {
         let (len, shift) = (self.view().len(), self.kind().shift());
-        let room = if self.is_inline() { 0 } else { (self.capacity() - len) << shift };
+        let room = (self.capacity() - len) << shift;
         (self.start_mut().wrapping_add(len << shift), room)
     }
 
