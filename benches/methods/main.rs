@@ -16,8 +16,8 @@ use operations::Operation;
 use peer::Peer;
 use serde_json::json;
 
-/// Ours, CPython and up to two Rust peers.
-const SLOTS: usize = 4;
+/// Ours, CPython and up to three other peers.
+const SLOTS: usize = 5;
 
 fn start_cpython(operations: &[&Operation], sets: &[Set]) -> Option<Peer> {
     let texts = |set: &Set| {
@@ -54,7 +54,7 @@ fn measure(operations: &[&Operation], sets: &[Set]) -> Vec<Vec<Option<f64>>> {
                 peer.candidate(index)
             });
             let mut rust = (operation.candidates)(set.cases).into_iter();
-            [rust.next(), cpython, rust.next(), rust.next()]
+            [rust.next(), cpython, rust.next(), rust.next(), rust.next()]
         });
         slots.collect()
     });
@@ -81,9 +81,12 @@ fn main() {
         let cpython: [_; 4] = std::array::from_fn(|kind| [kind * SLOTS + 1]);
         let mut ratios: Vec<Ratio> =
             (0..4).map(|kind| (&sets[kind].name[..], kind * SLOTS, &cpython[kind][..])).collect();
-        ratios.extend([("ASCII over Rust", 0, &[2, 3][..]), ("UCS-2 over Rust", 8, &[10, 11])]);
-        println!("{size}: times the speed of CPython, and of the faster Rust peer\n");
-        print_table(&[("ASCII, ns", 0), ("UCS-2, ns", 8)], &ratios, &rows);
+        ratios.extend([
+            ("ASCII over others", 0, &[2, 3, 4][..]),
+            ("UCS-2 over others", 2 * SLOTS, &[12, 13, 14]),
+        ]);
+        println!("{size}: times the speed of CPython, and of the fastest other peer\n");
+        print_table(&[("ASCII, ns", 0), ("UCS-2, ns", 2 * SLOTS)], &ratios, &rows);
     }
 
     operations.retain(|operation| operation.is_headline);

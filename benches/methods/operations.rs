@@ -1,4 +1,4 @@
-//! Each operation in Python, here, and by the Rust peers, which work on UTF-8.
+//! Each operation in Python, here, and by std, `memchr` and StringZilla, which work on UTF-8.
 //!
 //! A peer gives byte positions and has its own whitespace and case rules, so its answers are not compared.
 
@@ -6,6 +6,8 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use memchr::memmem;
+#[cfg(feature = "stringzilla")]
+use stringzilla::sz::{self, StringZillableUnary};
 use ustr::{PyFormat, Translation, UStr, UString, repr};
 
 use crate::harness::{Candidate, over};
@@ -27,6 +29,16 @@ fn visit(pieces: impl Iterator) {
     }
 }
 
+/// StringZilla writes to a buffer with room for the worst case. That is reused, which favours it.
+#[cfg(feature = "stringzilla")]
+fn fold(text: &str) -> usize {
+    thread_local!(static BUFFER: std::cell::RefCell<Vec<u8>> = const { std::cell::RefCell::new(Vec::new()) });
+    BUFFER.with_borrow_mut(|buffer| {
+        buffer.resize(buffer.len().max(3 * text.len()), 0);
+        sz::utf8_uncased_fold(text, buffer)
+    })
+}
+
 fn position(found: Option<usize>) -> impl PyFormat {
     found.map_or(-1, |at| at as i64)
 }
@@ -35,12 +47,16 @@ static TABLE: LazyLock<Translation> =
     LazyLock::new(|| UStr::maketrans_deleting("aeiou", "AEIOU", ",."));
 
 macro_rules! operations {
-    ($c:ident; $($rank:ident $python:literal $(each $pieces:expr)? $(=> $ours:expr)?, [$($peer:expr),*];)*) => {
+    ($c:ident; $($rank:ident $python:literal $(each $pieces:expr)? $(=> $ours:expr)?, [$($peer:expr),*] $(or $zilla:expr)?;)*) => {
         pub const ALL: &[Operation] = &[$(Operation {
             python: $python,
             is_headline: operations!(@ $rank),
             answer: |$c| repr(&$(Vec::from_iter($pieces))? $($ours)?),
-            candidates: |cases| vec![over(cases, |$c| $(visit($pieces))? $($ours)?), $(over(cases, |$c| $peer)),*],
+            candidates: |cases| Vec::from([
+                over(cases, |$c| $(visit($pieces))? $($ours)?),
+                $(over(cases, |$c| $peer),)*
+                $(#[cfg(feature = "stringzilla")] over(cases, |$c| $zilla),)?
+            ]),
         }),*];
     };
     (@ headline) => { true };
@@ -49,19 +65,24 @@ macro_rules! operations {
 
 operations! { c;
     headline "s.find(absent)" => position(c.s.find(&c.absent)),
-        [c.utf8.find(&c.absent), memmem::find(c.utf8.as_bytes(), c.absent.as_bytes())];
+        [c.utf8.find(&c.absent), memmem::find(c.utf8.as_bytes(), c.absent.as_bytes())]
+        or sz::find(c.utf8, &c.absent);
     headline "s.rfind(absent)" => position(c.s.rfind(&c.absent)),
-        [c.utf8.rfind(&c.absent), memmem::rfind(c.utf8.as_bytes(), c.absent.as_bytes())];
+        [c.utf8.rfind(&c.absent), memmem::rfind(c.utf8.as_bytes(), c.absent.as_bytes())]
+        or sz::rfind(c.utf8, &c.absent);
     headline "s.count(word)" => c.s.count(&c.word),
         [c.utf8.matches(&c.word).count(), memmem::find_iter(c.utf8.as_bytes(), &c.word).count()];
     headline "s.replace(word, 'other')" => c.s.replace(&c.word, "other"), [c.utf8.replace(&c.word, "other")];
-    headline "s.split()" each c.s.split_whitespace(), [visit(c.utf8.split_whitespace())];
+    headline "s.split()" each c.s.split_whitespace(), [visit(c.utf8.split_whitespace())]
+        or visit(c.utf8.sz_utf8_split_whitespaces().skip_empty());
     headline "s.split(' ')" each c.s.split(' '),
         [visit(c.utf8.split(' ')), visit(memchr::memchr_iter(b' ', c.utf8.as_bytes()))];
-    headline "s.splitlines()" each c.s.splitlines(), [visit(c.utf8.lines())];
+    headline "s.splitlines()" each c.s.splitlines(), [visit(c.utf8.lines())]
+        or visit(c.utf8.sz_utf8_split_newlines());
     headline "s.lower()" => c.s.lower(), [c.utf8.to_lowercase()];
     headline "s.upper()" => c.s.upper(), [c.utf8.to_uppercase()];
-    headline "s.casefold()" => c.s.casefold(), [];
+    headline "s.casefold()" => c.s.casefold(), []
+        or fold(c.utf8);
     headline "' '.join(words)" => const { UStr::from_ascii(" ").unwrap() }.join(c.words), [c.utf8_words.join(" ")];
     other "s.find('@')" => position(c.s.find('@')), [c.utf8.find('@'), memchr::memchr(b'@', c.utf8.as_bytes())];
     other "s.rfind('@')" => position(c.s.rfind('@')), [c.utf8.rfind('@'), memchr::memrchr(b'@', c.utf8.as_bytes())];
