@@ -1,4 +1,5 @@
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
 use core::ops::Range;
@@ -39,9 +40,11 @@ pub enum ErrorKind {
     IndexError,
     /// A keyword or a map's key is missing.
     KeyError,
+    /// An encoding or an error handler is unknown.
+    LookupError,
     /// The result would pass the [output limit](crate::set_output_limit), or cannot be allocated.
     MemoryError,
-    /// The destination refused the text.
+    /// A reader failed, or the destination refused the text.
     OSError,
     /// A number is too large for its use.
     OverflowError,
@@ -113,11 +116,62 @@ impl Error {
         Error::new(ErrorKind::MemoryError, "the string is too large to allocate")
     }
 
+    /// Python's error for the bytes in `range`, which start with `first`.
+    #[cold]
+    pub(crate) fn cannot_decode(codec: &str, first: u8, range: Range<usize>, reason: &str) -> Self {
+        let place = place("byte", format_args!("{first:#04x}"), &range);
+        let message = format!("'{codec}' codec can't decode {place}: {reason}");
+        Error::with_message(ErrorKind::UnicodeDecodeError, message).at(range)
+    }
+
+    /// Python's error for the code points in `range`, which start with `first`.
+    #[cold]
+    pub(crate) fn cannot_encode(
+        codec: &str,
+        first: u32,
+        range: Range<usize>,
+        reason: &str,
+    ) -> Self {
+        let place = place("character", format_args!("'{}'", Escape(first)), &range);
+        let message = format!("'{codec}' codec can't encode {place}: {reason}");
+        Error::with_message(ErrorKind::UnicodeEncodeError, message).at(range)
+    }
+
     /// Panics as an uncaught exception ends a Python program.
     #[cold]
     #[track_caller]
     pub(crate) fn raise(self) -> ! {
         panic!("{}: {self}", self.kind())
+    }
+}
+
+fn place(noun: &str, first: fmt::Arguments<'_>, range: &Range<usize>) -> String {
+    match range.len() {
+        1 => format!("{noun} {first} in position {}", range.start),
+        _ => format!("{noun}s in position {}-{}", range.start, range.end - 1),
+    }
+}
+
+/// Shows a code point or a byte as Python's hexadecimal escape.
+pub(crate) struct Escape(pub(crate) u32);
+
+impl Escape {
+    /// The escape's ASCII characters.
+    #[inline]
+    pub(crate) fn bytes(&self) -> impl Iterator<Item = u8> {
+        let (letter, digits) = match self.0 {
+            ..0x100 => (b'x', 2),
+            0x100..0x1_0000 => (b'u', 4),
+            _ => (b'U', 8),
+        };
+        let digit = |place: u32| b"0123456789abcdef"[(self.0 >> (4 * place) & 15) as usize];
+        [b'\\', letter].into_iter().chain((0..digits).rev().map(digit))
+    }
+}
+
+impl fmt::Display for Escape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.bytes().try_for_each(|byte| fmt::Write::write_char(f, byte.into()))
     }
 }
 
@@ -168,6 +222,7 @@ impl ErrorKind {
             ErrorKind::AttributeError => "AttributeError",
             ErrorKind::IndexError => "IndexError",
             ErrorKind::KeyError => "KeyError",
+            ErrorKind::LookupError => "LookupError",
             ErrorKind::MemoryError => "MemoryError",
             ErrorKind::OSError => "OSError",
             ErrorKind::OverflowError => "OverflowError",

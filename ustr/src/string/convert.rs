@@ -2,7 +2,6 @@
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
-use alloc::format;
 use alloc::string::{String, ToString};
 use core::convert::Infallible;
 use core::fmt;
@@ -10,62 +9,15 @@ use core::str::FromStr;
 
 use super::{CodePoint, Key, Repr, StrLike, UStr, UString};
 use crate::kernels::encode::is_surrogate;
-use crate::{Error, ErrorKind, Result};
-
-impl UString {
-    /// Decodes UTF-8.
-    ///
-    /// # Errors
-    ///
-    /// `UnicodeDecodeError`, with Python's reason and range.
-    ///
-    /// ```
-    /// use ustr::UString;
-    ///
-    /// assert_eq!(UString::from_utf8(b"caf\xc3\xa9").unwrap(), "café");
-    /// assert_eq!(
-    ///     UString::from_utf8(b"caf\xe9!").unwrap_err().to_string(),
-    ///     "'utf-8' codec can't decode byte 0xe9 in position 3: invalid continuation byte",
-    /// );
-    /// ```
-    pub fn from_utf8(bytes: &[u8]) -> Result<Self> {
-        match simdutf8::compat::from_utf8(bytes) {
-            Ok(text) => Ok(text.into()),
-            Err(error) => Err(decode_error(bytes, error.valid_up_to(), error.error_len())),
-        }
-    }
-}
-
-#[cold]
-fn decode_error(bytes: &[u8], start: usize, len: Option<usize>) -> Error {
-    let (end, reason) = match len {
-        None => (bytes.len(), "unexpected end of data"),
-        Some(len) if matches!(bytes[start], 0xc2..=0xf4) => {
-            (start + len, "invalid continuation byte")
-        }
-        Some(len) => (start + len, "invalid start byte"),
-    };
-    let place = match end - start {
-        1 => format!("byte {:#04x} in position {start}", bytes[start]),
-        _ => format!("bytes in position {start}-{}", end - 1),
-    };
-    let message = format_args!("'utf-8' codec can't decode {place}: {reason}");
-    Error::new(ErrorKind::UnicodeDecodeError, message).at(start..end)
-}
+use crate::{Error, Result};
 
 /// Python's error for the first run of surrogates in `view`.
 #[cold]
 pub(crate) fn surrogate_error(view: UStr<'_>) -> Error {
     let start = view.iter().take_while(|&c| !is_surrogate(c.into())).count();
     let end = start + view.slice(start..).iter().take_while(|&c| is_surrogate(c.into())).count();
-    let place = match view.get(start) {
-        Some(c) if end - start == 1 => {
-            format!("character '\\u{:04x}' in position {start}", u32::from(c))
-        }
-        _ => format!("characters in position {start}-{}", end - 1),
-    };
-    let message = format_args!("'utf-8' codec can't encode {place}: surrogates not allowed");
-    Error::new(ErrorKind::UnicodeEncodeError, message).at(start..end)
+    let first = view.get(start).map_or(0, u32::from);
+    Error::cannot_encode("utf-8", first, start..end, "surrogates not allowed")
 }
 
 macro_rules! copied_from {

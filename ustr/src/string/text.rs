@@ -121,25 +121,23 @@ impl<'a> Text<'a> {
 
     /// The text as UTF-8, unless it has a surrogate.
     pub(crate) fn to_utf8(self) -> Option<Cow<'a, str>> {
-        self.as_str().map(Cow::Borrowed).or_else(|| match self.encode_lossy() {
-            (text, false) => Some(Cow::Owned(text)),
-            (_, true) => None,
-        })
+        match self {
+            Text::Flexible(view) if let Some(text) = view.as_ascii() => Some(text.into()),
+            Text::Flexible(view) => {
+                with_units!(view, |units| encode::to_string(units)).map(Cow::Owned)
+            }
+            Text::Single(code_point) => Some(String::from(code_point.to_char()?).into()),
+            Text::Utf8(text) => Some(text.into()),
+        }
     }
 
     /// The text as UTF-8, with U+FFFD for each surrogate.
     pub(crate) fn to_lossy(self) -> Cow<'a, str> {
-        self.as_str().map_or_else(|| self.encode_lossy().0.into(), Cow::Borrowed)
-    }
-
-    /// A UTF-8 copy with U+FFFD for each surrogate, and whether there was one.
-    fn encode_lossy(self) -> (String, bool) {
-        let (mut text, mut replaced) = (String::with_capacity(self.len()), false);
-        self.for_each_run(&mut |run| {
-            replaced |= run.is_err();
-            text.push_str(run.unwrap_or("\u{fffd}"));
-        });
-        (text, replaced)
+        self.to_utf8().unwrap_or_else(|| {
+            let mut text = String::with_capacity(self.len());
+            self.for_each_run(&mut |run| text.push_str(run.unwrap_or("\u{fffd}")));
+            text.into()
+        })
     }
 }
 

@@ -1,7 +1,12 @@
-//! UTF-8 to fixed-width units.
+//! Bytes to fixed-width units: UTF-8 here, and UTF-16 and UTF-32 in `fixed`.
 //!
-//! The input is trusted to be UTF-8, except that it may hold surrogates. Other
+//! The input here is trusted to be UTF-8, except that it may hold surrogates. Other
 //! input gives wrong units or a panic, never undefined behaviour.
+
+pub(crate) mod fixed;
+mod long;
+#[cfg(test)]
+mod tests;
 
 use core::mem::MaybeUninit;
 
@@ -9,6 +14,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x16};
 
 use super::{Unit, level};
+pub(crate) use long::copy_ascii;
 
 const BLOCK: usize = 16;
 
@@ -29,7 +35,7 @@ pub(crate) fn count(bytes: &[u8]) -> usize {
         word >> 7 & !(word >> 6) & ONES
     };
     match bytes.last_chunk() {
-        Some(_) if bytes.len() > 64 => count_long(bytes),
+        Some(_) if bytes.len() > 64 => long::measure(bytes).0,
         Some(last) => {
             let (words, rest) = bytes.as_chunks();
             let in_rest = continuations(last) >> 8 >> (56 - 8 * rest.len());
@@ -38,10 +44,6 @@ pub(crate) fn count(bytes: &[u8]) -> usize {
         }
         None => measure_short(bytes).0,
     }
-}
-
-fn count_long(bytes: &[u8]) -> usize {
-    dispatch!(level(), simd => measure_blocks(simd, bytes).0)
 }
 
 /// The number of code points, and the largest byte, which bounds the largest of them.
@@ -124,7 +126,10 @@ pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
     if bytes.len() < BLOCK {
         return fill!(measure_short(bytes), |out| decode_short(bytes, out));
     }
-    dispatch!(level(), simd => fill!(measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, out)))
+    if bytes.len() >= long::MIN_LEN {
+        return fill!(long::measure(bytes), |out| long::decode(bytes, out));
+    }
+    dispatch!(level(), simd => fill!(measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, 0, out)))
 }
 
 fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
@@ -143,10 +148,16 @@ fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
     count
 }
 
+/// Decodes the code points that end at `start` or later, which is 0 or at least a block.
 #[inline(always)]
-fn decode_blocks<S: Simd, U: Unit>(simd: S, bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
-    let (blocks, rest) = bytes.as_chunks::<BLOCK>();
-    let mut previous = u8x16::splat(simd, 0);
+fn decode_blocks<S: Simd, U: Unit>(
+    simd: S,
+    bytes: &[u8],
+    start: usize,
+    out: &mut [MaybeUninit<U>],
+) -> usize {
+    let (blocks, rest) = bytes[start..].as_chunks::<BLOCK>();
+    let mut previous = u8x16::from_slice(simd, bytes[..start].last_chunk().unwrap_or(&[0; BLOCK]));
     let mut count = 0;
     for block in blocks {
         let block = u8x16::from_slice(simd, block);
@@ -164,9 +175,6 @@ fn decode_blocks<S: Simd, U: Unit>(simd: S, bytes: &[u8], out: &mut [MaybeUninit
 }
 
 /// Decodes the code points that end in `block`, whose last `padding` bytes are added zeros.
-///
-/// Every lane is decoded as if a code point ended there, from the three bytes
-/// before it. Then the lanes where one does end are packed together.
 #[inline(always)]
 fn decode_block<S: Simd, U: Unit>(
     previous: u8x16<S>,
@@ -175,8 +183,7 @@ fn decode_block<S: Simd, U: Unit>(
     out: &mut [MaybeUninit<U>],
 ) -> usize {
     let zero = u8x16::splat(block.token(), 0);
-    let ascii = block.simd_lt(0x80);
-    if let (true, Some(out)) = (ascii.all_true(), out.first_chunk_mut()) {
+    if let (true, Some(out)) = (block.simd_lt(0x80).all_true(), out.first_chunk_mut()) {
         U::store_planes(
             #[inline(always)]
             |plane| if plane == 0 { block } else { zero },
@@ -184,9 +191,41 @@ fn decode_block<S: Simd, U: Unit>(
         );
         return BLOCK - padding;
     }
-    let back1 = previous.slide::<15>(block);
-    let back2 = previous.slide::<14>(block);
-    let back3 = previous.slide::<13>(block);
+    let (count, planes) = planes::<S, _, U>(
+        #[inline(always)]
+        |back| match back {
+            0 => block,
+            1 => previous.slide::<15>(block),
+            2 => previous.slide::<14>(block),
+            _ => previous.slide::<13>(block),
+        },
+    );
+    let count = count - padding;
+    let mut spill = [MaybeUninit::uninit(); BLOCK];
+    let tight = out.len() < BLOCK;
+    U::store_planes(
+        #[inline(always)]
+        |plane| planes[plane],
+        out.first_chunk_mut().unwrap_or(&mut spill),
+    );
+    if tight {
+        out[..count].copy_from_slice(&spill[..count]);
+    }
+    count
+}
+
+/// How many code points end in the vector `back(0)`, and their low, middle and high bytes.
+/// `back(n)` is the vector that starts `n` bytes earlier.
+///
+/// Every lane is decoded as if a code point ended there, from the three bytes
+/// before it. Then the lanes where one does end are packed together.
+#[inline(always)]
+fn planes<S: Simd, V: SimdInt<S, Element = u8>, U: Unit>(
+    back: impl Fn(usize) -> V,
+) -> (usize, [V; 3]) {
+    let (block, back1, back2, back3) = (back(0), back(1), back(2), back(3));
+    let zero = V::splat(block.token(), 0);
+    let ascii = block.simd_lt(0x80);
     let ends2 = (back1 & 0xe0).simd_eq(0xc0);
     let ends4 = back3.simd_ge(0xf0);
     let ends = match size_of::<U>() {
@@ -194,23 +233,13 @@ fn decode_block<S: Simd, U: Unit>(
         2 => ascii | ends2 | back2.simd_ge(0xe0),
         _ => ascii | ends2 | (back2 & 0xf0).simd_eq(0xe0) | ends4,
     };
-    let count = ends.to_bitmask().count_ones() as usize - padding;
-    let mut spill = [MaybeUninit::uninit(); BLOCK];
-    let tight = out.len() < BLOCK;
-    U::store_planes(
-        #[inline(always)]
-        |plane| {
-            let bytes = match plane {
-                0 => ascii.select(block, block & 0x3f | back1 << 6),
-                1 => ascii.select(zero, (back1 & 0x3f) >> 2 | ends2.select(zero, back2 << 4)),
-                _ => ends4.select((back2 & 0x3f) >> 4 | (back3 & 7) << 2, zero),
-            };
-            bytes.compress(ends)
-        },
-        out.first_chunk_mut().unwrap_or(&mut spill),
-    );
-    if tight {
-        out[..count].copy_from_slice(&spill[..count]);
+    let mut planes = [ascii.select(block, block & 0x3f | back1 << 6).compress(ends), zero, zero];
+    if size_of::<U>() > 1 {
+        let middle = (back1 & 0x3f) >> 2 | ends2.select(zero, back2 << 4);
+        planes[1] = ascii.select(zero, middle).compress(ends);
     }
-    count
+    if size_of::<U>() > 2 {
+        planes[2] = ends4.select((back2 & 0x3f) >> 4 | (back3 & 7) << 2, zero).compress(ends);
+    }
+    (ends.to_bitmask().count_ones() as usize, planes)
 }

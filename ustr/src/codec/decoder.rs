@@ -1,0 +1,270 @@
+//! Bytes to text, and what the handlers put for invalid bytes.
+
+use alloc::vec::Vec;
+
+use super::encoding::{Encoding, Form};
+use super::handler::Handler;
+use crate::error::Escape;
+use crate::kernels::decode::{copy_ascii, fixed};
+use crate::kernels::encode::{encode_one, is_surrogate};
+use crate::string::Repr;
+use crate::{CodePoint, Error, Result, UStr, UString};
+
+/// From this length on, it pays to check for ASCII while copying.
+const LONG: usize = 8192;
+
+pub(super) fn decode(bytes: &[u8], encoding: Encoding, handler: Handler<'_>) -> Result<UString> {
+    let (form, start) = match encoding.find_mark(bytes) {
+        Some(form) => (form, form.mark().len()),
+        None => (encoding.form, 0),
+    };
+    let bytes = &bytes[start..];
+    if form == Form::Utf8 {
+        return decode_utf8(bytes, handler);
+    }
+    let mut text = UString::new();
+    Decoder { form, handler, offset: start, is_last: true }.run(bytes, &mut text)?;
+    Ok(text)
+}
+
+/// Apart from the others, so that a program that uses only UTF-8 links only that.
+pub(super) fn decode_utf8(bytes: &[u8], handler: Handler<'_>) -> Result<UString> {
+    let mut text = UString::new();
+    let ascii = push_if_ascii(bytes, &mut text)?;
+    if ascii == bytes.len() {
+        return Ok(text);
+    }
+    text = UString::new();
+    if simdutf8::compat::from_utf8(&bytes[ascii..]).is_ok() {
+        return Ok(UString(Repr::from_utf8(bytes)));
+    }
+    let decoder = Decoder { form: Form::Utf8, handler, offset: 0, is_last: true };
+    decoder.run_bytes(bytes, &mut text, scan_utf8)?;
+    Ok(text)
+}
+
+/// Appends all of `bytes` if they are ASCII, and otherwise some ASCII from their start.
+/// Gives the number appended.
+#[inline]
+fn push_if_ascii(bytes: &[u8], text: &mut UString) -> Result<usize> {
+    if !bytes[..bytes.len().min(LONG)].is_ascii() {
+        return Ok(0);
+    }
+    if bytes.len() <= LONG {
+        return text.0.push_utf8(bytes).map(|()| bytes.len());
+    }
+    let (result, len) = copy_ascii(bytes, &mut text.0);
+    result.map(|()| len)
+}
+
+/// Invalid bytes.
+struct Fault {
+    len: usize,
+    reason: &'static str,
+    /// Whether more input could change the outcome.
+    is_cut_short: bool,
+}
+
+impl Fault {
+    fn invalid(len: usize, reason: &'static str) -> Self {
+        Fault { len, reason, is_cut_short: false }
+    }
+
+    fn cut_short(len: usize, reason: &'static str) -> Self {
+        Fault { len, reason, is_cut_short: true }
+    }
+}
+
+/// How to decode one piece of the input.
+pub(super) struct Decoder<'a> {
+    pub(super) form: Form,
+    pub(super) handler: Handler<'a>,
+    /// The position of the piece, for errors.
+    pub(super) offset: usize,
+    pub(super) is_last: bool,
+}
+
+impl Decoder<'_> {
+    /// Appends to `text`, up to an error if there is one. Gives the number of bytes used,
+    /// which leaves out an unfinished sequence unless this is the last piece.
+    pub(super) fn run(&self, bytes: &[u8], text: &mut UString) -> Result<usize> {
+        match self.form {
+            Form::Latin1 => text.0.push_ustr(UStr::from_latin1(bytes)).map(|()| bytes.len()),
+            Form::Ascii => match push_if_ascii(bytes, text)? {
+                len if len == bytes.len() => Ok(len),
+                len => {
+                    let rest = Decoder { offset: self.offset + len, ..*self };
+                    Ok(len + rest.run_bytes(&bytes[len..], text, scan_ascii)?)
+                }
+            },
+            Form::Utf8 => self.run_bytes(bytes, text, scan_utf8),
+            Form::Utf16Le => self.run_units::<2, false>(bytes, text),
+            Form::Utf16Be => self.run_units::<2, true>(bytes, text),
+            Form::Utf32Le => self.run_units::<4, false>(bytes, text),
+            Form::Utf32Be => self.run_units::<4, true>(bytes, text),
+        }
+    }
+
+    /// Mends the input as UTF-8 and decodes that, so that the kernel runs once for all faults.
+    fn run_bytes(
+        &self,
+        bytes: &[u8],
+        text: &mut UString,
+        scan: impl Fn(&[u8]) -> Option<(usize, Fault)>,
+    ) -> Result<usize> {
+        let (mut mended, mut copied) = (Vec::new(), 0);
+        let (end, result) = loop {
+            let Some((valid, fault)) = scan(&bytes[copied..]) else {
+                break (bytes.len(), Ok(()));
+            };
+            let at = copied + valid;
+            if self.waits_for(&fault) {
+                break (at, Ok(()));
+            }
+            if copied == 0 && !matches!(self.handler, Handler::Strict) {
+                mended.reserve(bytes.len() + bytes.len() / 8 + 16);
+            }
+            mended.extend_from_slice(&bytes[copied..at]);
+            let surrogate = match bytes[at..] {
+                [0xed, a @ 0xa0..0xc0, b @ 0x80..0xc0, ..] if self.form == Form::Utf8 => {
+                    Some((0xd000 | u32::from(a & 0x3f) << 6 | u32::from(b & 0x3f), 3))
+                }
+                _ => None,
+            };
+            let put = |c| {
+                let (pattern, len) = encode_one(c);
+                mended.extend_from_slice(&pattern);
+                mended.truncate(mended.len() + len - 4);
+            };
+            copied = at;
+            match self.mend(bytes, at, &fault, surrogate, put) {
+                Ok(len) => copied += len,
+                Err(error) => break (at, Err(error)),
+            }
+        };
+        if !mended.is_empty() {
+            mended.extend_from_slice(&bytes[copied..end]);
+        }
+        text.0.push_utf8(if mended.is_empty() { &bytes[copied..end] } else { &mended })?;
+        result.map(|()| end)
+    }
+
+    fn run_units<const N: usize, const BIG: bool>(
+        &self,
+        bytes: &[u8],
+        text: &mut UString,
+    ) -> Result<usize> {
+        let mut at = 0;
+        loop {
+            let (result, len) = fixed::decode::<_, N, BIG>(bytes[at..].as_chunks().0, &mut text.0);
+            result?;
+            at += len * N;
+            let rest = bytes.len() - at;
+            let unit = bytes[at..].first_chunk().map(fixed::from_bytes::<N, BIG>);
+            let fault = match (N, unit) {
+                _ if rest == 0 => return Ok(at),
+                (_, None) => Fault::cut_short(rest, "truncated data"),
+                (2, Some(unit)) if !fixed::is_high(unit) => Fault::invalid(2, "illegal encoding"),
+                (2, _) if rest < 4 => Fault::cut_short(rest, "unexpected end of data"),
+                (2, _) => Fault::invalid(2, "illegal UTF-16 surrogate"),
+                (_, Some(0x11_0000..)) => Fault::invalid(4, "code point not in range(0x110000)"),
+                _ => Fault::invalid(4, "code point in surrogate code point range(0xd800, 0xe000)"),
+            };
+            if self.waits_for(&fault) {
+                return Ok(at);
+            }
+            let surrogate = unit.filter(|&unit| is_surrogate(unit)).map(|unit| (unit, N));
+            at +=
+                self.mend(bytes, at, &fault, surrogate, |c| text.push(CodePoint::from_unit(c)))?;
+        }
+    }
+
+    fn waits_for(&self, fault: &Fault) -> bool {
+        fault.is_cut_short && !self.is_last
+    }
+
+    /// Hands `put` the handler's code points for the fault at `at`, and gives the number of
+    /// bytes that they replace. `surrogate` is the one that is encoded there, and its size.
+    #[inline]
+    fn mend(
+        &self,
+        bytes: &[u8],
+        at: usize,
+        fault: &Fault,
+        surrogate: Option<(u32, usize)>,
+        mut put: impl FnMut(u32),
+    ) -> Result<usize> {
+        let invalid = bytes[at..][..fault.len].iter().map(|&byte| u32::from(byte));
+        match (self.handler, surrogate) {
+            (Handler::Ignore, _) => {}
+            (Handler::Replace, _) => put(char::REPLACEMENT_CHARACTER.into()),
+            (Handler::BackslashReplace, _) => {
+                invalid.for_each(|byte| Escape(byte).bytes().for_each(|c| put(c.into())));
+            }
+            // ASCII is never escaped, so decoding may go on in the middle of a unit.
+            (Handler::SurrogateEscape, _) if !bytes[at].is_ascii() => {
+                let mut len = 0;
+                for byte in invalid.take_while(|&byte| byte >= 0x80) {
+                    put(0xdc00 + byte);
+                    len += 1;
+                }
+                return Ok(len);
+            }
+            (Handler::SurrogatePass, Some((surrogate, len))) => {
+                put(surrogate);
+                return Ok(len);
+            }
+            _ => {
+                let start = self.offset.saturating_add(at);
+                let range = start..start.saturating_add(fault.len);
+                let error = Error::cannot_decode(self.form.name(), bytes[at], range, fault.reason);
+                return Err(self.handler.fail(error));
+            }
+        }
+        Ok(fault.len)
+    }
+}
+
+/// The first fault, and the number of bytes before it.
+#[inline]
+fn scan_ascii(bytes: &[u8]) -> Option<(usize, Fault)> {
+    let valid = ascii_len(bytes);
+    (valid < bytes.len()).then(|| (valid, Fault::invalid(1, Form::Ascii.refusal())))
+}
+
+#[inline]
+fn ascii_len(bytes: &[u8]) -> usize {
+    let (words, rest) = bytes.as_chunks();
+    for (index, word) in words.iter().enumerate() {
+        let high_bits = u64::from_le_bytes(*word) & u64::from_ne_bytes([0x80; 8]);
+        if high_bits != 0 {
+            return 8 * index + high_bits.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + rest.iter().take_while(|byte| byte.is_ascii()).count()
+}
+
+/// The first fault, and the number of bytes before it.
+#[inline]
+fn scan_utf8(bytes: &[u8]) -> Option<(usize, Fault)> {
+    // After one fault, the next byte that is not ASCII is often another. The
+    // vector validator is slow to start and to stop, so it waits for a valid one.
+    let mut valid = ascii_len(bytes);
+    let len = match bytes[valid..] {
+        [] => return None,
+        [..0xc2 | 0xf5.., ..] | [_, ..0x80 | 0xc0.., ..] => Some(1),
+        _ => {
+            let error = simdutf8::compat::from_utf8(&bytes[valid..]).err()?;
+            valid += error.valid_up_to();
+            error.error_len()
+        }
+    };
+    let fault = match (len, &bytes[valid..]) {
+        (None, rest) => Fault::cut_short(rest.len(), "unexpected end of data"),
+        // `surrogatepass` needs the third byte.
+        (Some(len), [0xed, 0xa0..0xc0]) => Fault::cut_short(len, "invalid continuation byte"),
+        (Some(len), [0xc2..=0xf4, ..]) => Fault::invalid(len, "invalid continuation byte"),
+        (Some(len), _) => Fault::invalid(len, "invalid start byte"),
+    };
+    Some((valid, fault))
+}

@@ -1,0 +1,113 @@
+//! Units to encodings whose own units have `N` bytes: ASCII, Latin-1, UTF-16 and UTF-32.
+//!
+//! The loops have no branches, so the compiler vectorises them for each level.
+
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
+
+use fearless_simd::dispatch;
+
+use super::{Source, estimate, is_surrogate};
+use crate::kernels::level;
+
+const BLOCK: usize = 64;
+
+/// The low `N` bytes of `value`.
+#[inline(always)]
+pub(crate) fn to_bytes<const N: usize, const BIG: bool>(value: u32) -> [u8; N] {
+    let mut bytes = [0; N];
+    match (N, BIG) {
+        (2, true) => bytes.copy_from_slice(&(value as u16).to_be_bytes()),
+        (4, true) => bytes.copy_from_slice(&value.to_be_bytes()),
+        _ => bytes.copy_from_slice(&value.to_le_bytes()[..N]),
+    }
+    bytes
+}
+
+/// Whether any of the units is a surrogate.
+pub(crate) fn has_surrogate<U: Source>(units: &[U]) -> bool {
+    size_of::<U>() > 1 && dispatch!(level(), _ => any(units, is_surrogate))
+}
+
+#[inline(always)]
+fn any<U: Source>(units: &[U], test: impl Fn(u32) -> bool) -> bool {
+    let mut found = U::default();
+    for &unit in units {
+        found = U::truncate(found.into() | if test(unit.into()) { !0 } else { 0 });
+    }
+    found != U::default()
+}
+
+/// Room that is likely to hold `units`, in an encoding whose own have `width` bytes.
+#[inline]
+pub(crate) fn room_for<U: Source>(units: &[U], width: usize) -> usize {
+    let pairs = match (size_of::<U>(), width) {
+        (4, 2) => 1 + estimate(units, |c| u16::from(c > 0xffff)),
+        _ => 0,
+    };
+    (units.len() + pairs) * width
+}
+
+/// Appends units up to the first that is a surrogate or above `MAX`, and gives their number.
+pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>(
+    units: &[U],
+    out: &mut Vec<u8>,
+) -> usize {
+    let is_refused = |c: u32| if MAX < 0xd800 { c > MAX } else { is_surrogate(c) };
+    dispatch!(level(), _ => {
+        let (blocks, rest) = units.as_chunks::<BLOCK>();
+        let mut done = 0;
+        for block in blocks {
+            if any(block, is_refused) {
+                break;
+            }
+            append_block::<U, N, BIG>(block, out);
+            done += BLOCK;
+        }
+        let mut last = &units[done..];
+        if last.len() > rest.len() || any(rest, is_refused) {
+            last = &last[..last.iter().take_while(|&&unit| !is_refused(unit.into())).count()];
+        }
+        append_block::<U, N, BIG>(last, out);
+        done + last.len()
+    })
+}
+
+#[inline(always)]
+fn append_block<U: Source, const N: usize, const BIG: bool>(block: &[U], out: &mut Vec<u8>) {
+    let len = if N == 2 && any(block, |c| c > 0xffff) {
+        let mut pairs = 0;
+        for &unit in block {
+            pairs += u32::from(unit.into() > 0xffff);
+        }
+        out.reserve(2 * (block.len() + pairs as usize + 1));
+        write_pairs::<U, BIG>(block, out.spare_capacity_mut())
+    } else {
+        out.reserve(block.len() * N);
+        let slots = out.spare_capacity_mut()[..block.len() * N].as_chunks_mut::<N>().0;
+        for (slot, &unit) in slots.iter_mut().zip(block) {
+            slot.write_copy_of_slice(&to_bytes::<N, BIG>(unit.into()));
+        }
+        block.len() * N
+    };
+    // SAFETY: either branch has initialised `len` more bytes.
+    unsafe { out.set_len(out.len() + len) };
+}
+
+/// Writes UTF-16 and gives its size. It may write two bytes more.
+#[inline(always)]
+fn write_pairs<U: Source, const BIG: bool>(block: &[U], out: &mut [MaybeUninit<u8>]) -> usize {
+    let (mut patterns, mut widths) = ([[0; 4]; BLOCK], [0u8; BLOCK]);
+    for ((pattern, width), &unit) in patterns.iter_mut().zip(&mut widths).zip(block) {
+        let c = unit.into();
+        let (first, second) = (if c > 0xffff { 0xd7c0 + (c >> 10) } else { c }, 0xdc00 | c & 0x3ff);
+        let both = if BIG { first << 16 | second } else { first | second << 16 };
+        (*pattern, *width) = (to_bytes::<4, BIG>(both), if c > 0xffff { 4 } else { 2 });
+    }
+    let mut len = 0;
+    for (pattern, width) in patterns.iter().zip(widths).take(block.len()) {
+        out[len..len + 4].write_copy_of_slice(pattern);
+        len += usize::from(width);
+    }
+    len
+}

@@ -1,0 +1,136 @@
+//! Fixed-width units to bytes: UTF-8 here, and the other encodings in `fixed`.
+
+mod blocks;
+pub(crate) mod fixed;
+#[cfg(test)]
+pub(super) mod tests;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::level;
+pub(crate) use blocks::Source;
+use blocks::{BLOCK, WINDOW};
+
+/// Whether a code point is one half of a UTF-16 pair.
+#[inline]
+pub(crate) fn is_surrogate(code_point: u32) -> bool {
+    code_point & !0x7ff == 0xd800
+}
+
+/// The UTF-8 pattern of any code point, surrogates included, and its length.
+#[inline]
+pub(crate) fn encode_one(code_point: u32) -> ([u8; 4], usize) {
+    let tail = |shift: u32| 0x80 | (code_point >> shift & 0x3f) as u8;
+    match code_point {
+        ..0x80 => ([code_point as u8, 0, 0, 0], 1),
+        0x80..0x800 => ([0xc0 | (code_point >> 6) as u8, tail(0), 0, 0], 2),
+        0x800..0x1_0000 => ([0xe0 | (code_point >> 12) as u8, tail(6), tail(0), 0], 3),
+        _ => ([0xf0 | (code_point >> 18) as u8, tail(12), tail(6), tail(0)], 4),
+    }
+}
+
+/// Hands `units` to `sink` in order, as runs of UTF-8 and as the lone surrogates between them.
+pub(crate) fn encode<U: Source>(mut units: &[U], mut sink: impl FnMut(Result<&str, u32>)) {
+    let mut room = [MaybeUninit::uninit(); 1024];
+    while let Some(&first) = units.first() {
+        let (used, len) = write(units, &mut room);
+        // SAFETY: `write` has put `len` bytes of UTF-8 there.
+        let text = unsafe { str::from_utf8_unchecked(room[..len].assume_init_ref()) };
+        sink(if used == 0 { Err(first.into()) } else { Ok(text) });
+        units = &units[used.max(1)..];
+    }
+}
+
+/// The UTF-8 of `units`, unless one is a surrogate.
+#[inline]
+pub(crate) fn to_string<U: Source>(units: &[U]) -> Option<String> {
+    let mut bytes = Vec::with_capacity(room_for(units));
+    // SAFETY: `append` adds only UTF-8.
+    (append(units, &mut bytes) == units.len())
+        .then(|| unsafe { String::from_utf8_unchecked(bytes) })
+}
+
+/// Appends UTF-8 up to the first surrogate, and gives the number of units before that.
+#[inline]
+pub(crate) fn append<U: Source>(units: &[U], out: &mut Vec<u8>) -> usize {
+    let mut done = 0;
+    loop {
+        let (used, len) = write(&units[done..], out.spare_capacity_mut());
+        // SAFETY: `write` has initialised `len` more bytes.
+        unsafe { out.set_len(out.len() + len) };
+        done += used;
+        if units.get(done).is_none_or(|&unit| is_surrogate(unit.into())) {
+            return done;
+        }
+        out.reserve(room_for(&units[done..]));
+    }
+}
+
+/// Room that is likely to hold the UTF-8 of `units`, and holds at least their first.
+#[inline]
+pub(crate) fn room_for<U: Source>(units: &[U]) -> usize {
+    if units.len() < BLOCK {
+        return units.len() * (size_of::<U>() + 1).min(4) + 3;
+    }
+    let extra = |c| u16::from(c >= 0x80) + u16::from(c >= 0x800) + u16::from(c >= 0x1_0000);
+    units.len() + WINDOW + dispatch!(level(), _ => estimate(units, extra))
+}
+
+/// The sum of `cost`, which is at most 3 a unit. For long text it is a generous guess from
+/// samples, because an exact count would take a third as long as encoding does.
+#[inline(always)]
+fn estimate<U: Source>(units: &[U], cost: impl Fn(u32) -> u16) -> usize {
+    const SAMPLES: usize = 32;
+    const SAMPLE: usize = 64;
+    let stride = units.len() / SAMPLES;
+    let (samples, len) = if stride <= SAMPLE { (1, units.len()) } else { (SAMPLES, SAMPLE) };
+    let mut sum = 0;
+    for sample in 0..samples {
+        for &unit in &units[sample * stride..][..len] {
+            sum += cost(unit.into());
+        }
+    }
+    match usize::from(sum) {
+        sum if samples == 1 => sum,
+        sum => (sum + sum / 4 + SAMPLES * SAMPLE / 16) * stride.div_ceil(SAMPLE),
+    }
+}
+
+/// Encodes until a unit is a surrogate or fewer than four bytes of `out` are left.
+/// Gives the number of units read, and of bytes written.
+#[inline]
+fn write<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
+    if units.len() < BLOCK {
+        return write_singly(units, out, (0, 0));
+    }
+    dispatch!(level(), simd => write_with(simd, units, out))
+}
+
+#[inline(always)]
+fn write_with<S: Simd, U: Source>(
+    simd: S,
+    units: &[U],
+    out: &mut [MaybeUninit<u8>],
+) -> (usize, usize) {
+    let done = blocks::write(simd, units, out);
+    write_singly(units, out, done)
+}
+
+#[inline]
+fn write_singly<U: Source>(
+    units: &[U],
+    out: &mut [MaybeUninit<u8>],
+    (mut used, mut len): (usize, usize),
+) -> (usize, usize) {
+    while let (Some(&unit), Some(slot)) = (units.get(used), out.get_mut(len..len + 4)) {
+        let Some(c) = char::from_u32(unit.into()) else { break };
+        let (pattern, width) = encode_one(c.into());
+        slot.write_copy_of_slice(&pattern);
+        (used, len) = (used + 1, len + width);
+    }
+    (used, len)
+}
