@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use super::encoding::{Encoding, Form};
 use super::handler::Handler;
 use crate::error::Escape;
-use crate::kernels::decode::{copy_ascii, fixed};
+use crate::kernels::decode::{copy_ascii, copy_while_ascii, decode_if_valid, fixed};
 use crate::kernels::encode::{encode_one, is_surrogate};
 use crate::string::Repr;
 use crate::{CodePoint, Error, Result, UStr, UString};
 
-/// From this length on, it pays to check for ASCII while copying.
-const LONG: usize = 8192;
+/// From this length on, it pays to check the input while copying or measuring it.
+const LONG: usize = 2048;
 
 pub(super) fn decode(bytes: &[u8], encoding: Encoding, handler: Handler<'_>) -> Result<UString> {
     let (form, start) = match encoding.find_mark(bytes) {
@@ -30,12 +30,15 @@ pub(super) fn decode(bytes: &[u8], encoding: Encoding, handler: Handler<'_>) -> 
 /// Apart from the others, so that a program that uses only UTF-8 links only that.
 pub(super) fn decode_utf8(bytes: &[u8], handler: Handler<'_>) -> Result<UString> {
     let mut text = UString::new();
-    let ascii = push_if_ascii(bytes, &mut text)?;
-    if ascii == bytes.len() {
+    if push_if_ascii(bytes, &mut text)? == bytes.len() {
         return Ok(text);
     }
-    text = UString::new();
-    if simdutf8::compat::from_utf8(&bytes[ascii..]).is_ok() {
+    if bytes.len() > LONG {
+        text = UString::new();
+        if let Some(result) = decode_if_valid(bytes, &mut text.0) {
+            return result.map(|()| text);
+        }
+    } else if simdutf8::basic::from_utf8(bytes).is_ok() {
         return Ok(UString(Repr::from_utf8(bytes)));
     }
     let decoder = Decoder { form: Form::Utf8, handler, offset: 0, is_last: true };
@@ -51,9 +54,9 @@ fn push_if_ascii(bytes: &[u8], text: &mut UString) -> Result<usize> {
         return Ok(0);
     }
     if bytes.len() <= LONG {
-        return text.0.push_utf8(bytes).map(|()| bytes.len());
+        return copy_ascii(bytes, &mut text.0).map(|()| bytes.len());
     }
-    let (result, len) = copy_ascii(bytes, &mut text.0);
+    let (result, len) = copy_while_ascii(bytes, &mut text.0);
     result.map(|()| len)
 }
 

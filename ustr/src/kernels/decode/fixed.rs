@@ -147,6 +147,8 @@ fn join_pairs<const N: usize, const BIG: bool>(
         (units.first_chunk::<{ BLOCK + 1 }>(), out[count..].first_chunk_mut::<BLOCK>())
     {
         units = &units[BLOCK..];
+        // Loading them all first shows the compiler that no store changes them.
+        let block = *block;
         let mut surrogates = 0;
         for unit in &block[..BLOCK] {
             surrogates += u16::from(is_surrogate(value(unit)));

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x16};
 
-use super::{BLOCK, Spare, Target, decode_blocks, measure_blocks, planes};
+use super::{BLOCK, Spare, Target, decode_blocks, fill, measure_blocks, planes, starts_code_point};
 use crate::kernels::{Unit, level};
 
 /// How many bytes are tested for ASCII at once.
@@ -24,14 +24,10 @@ fn is_ascii<S: Simd>(simd: S, bytes: &[u8]) -> bool {
 }
 
 /// Copies ASCII while checking it, up to the first other byte. Also gives that byte's offset.
-pub(crate) fn copy_ascii<T: Target>(bytes: &[u8], target: T) -> (T::Output, usize) {
+pub(crate) fn copy_while_ascii<T: Target>(bytes: &[u8], target: T) -> (T::Output, usize) {
     let mut len = 0;
-    let output = target.fill(bytes.len(), 0, |room| {
-        len = match room {
-            Spare::One(out) => dispatch!(level(), simd => copy_ascii_with(simd, bytes, out)),
-            Spare::Two(out) => dispatch!(level(), simd => copy_ascii_with(simd, bytes, out)),
-            Spare::Four(out) => dispatch!(level(), simd => copy_ascii_with(simd, bytes, out)),
-        };
+    let output = fill!(target, (bytes.len(), 0), |out| {
+        len = dispatch!(level(), simd => copy_ascii_with(simd, bytes, out));
         len
     });
     (output, len)
@@ -60,9 +56,45 @@ pub(super) fn copy_ascii_with<S: Simd, U: Unit>(
 
 #[inline(always)]
 fn widen<U: Unit, const N: usize>(bytes: &[u8; N], out: &mut [MaybeUninit<U>; N]) {
-    for (slot, &byte) in out.iter_mut().zip(bytes) {
-        slot.write(U::truncate(byte.into()));
+    // Loading them all first shows the compiler that no store changes them.
+    for (slot, byte) in out.iter_mut().zip(&{ *bytes }) {
+        slot.write(U::truncate((*byte).into()));
     }
+}
+
+/// [`measure`] for bytes that may not be UTF-8. Surrogates are invalid here.
+pub(super) fn validate(bytes: &[u8]) -> Option<(usize, u8)> {
+    dispatch!(level(), simd => validate_with(simd, bytes))
+}
+
+/// In most text, whether a stride is ASCII is a branch that cannot be predicted. So the other
+/// strides are gathered without one, and only they are validated and measured.
+#[inline(always)]
+pub(super) fn validate_with<S: Simd>(simd: S, mut bytes: &[u8]) -> Option<(usize, u8)> {
+    const STRIDES: usize = 128;
+    let mut gathered = [[0; STRIDE]; STRIDES + 1];
+    let (mut count, mut max) = (bytes.len(), 0);
+    while !bytes.is_empty() {
+        let is_boundary = |&at: &usize| bytes.get(at).is_none_or(|&byte| starts_code_point(byte));
+        let end = (STRIDES * STRIDE - 3..=STRIDES * STRIDE).rfind(is_boundary)?;
+        let (strides, rest) = bytes[..end.min(bytes.len())].as_chunks::<STRIDE>();
+        bytes = bytes.get(end..).unwrap_or_default();
+
+        let (mut kept, mut is_open) = (0, false);
+        for stride in strides {
+            gathered[kept % STRIDES] = *stride;
+            // ASCII stays where it might cut a sequence short.
+            kept += usize::from(is_open | !is_ascii(simd, stride));
+            is_open = !stride[STRIDE - 1].is_ascii();
+        }
+        gathered[kept] = [0; STRIDE];
+        gathered[kept][..rest.len()].copy_from_slice(rest);
+        let gathered = gathered[..=kept].as_flattened();
+        simdutf8::basic::from_utf8(gathered).ok()?;
+        let (starts, largest) = measure_with(simd, gathered);
+        (count, max) = (count - (gathered.len() - starts), max.max(largest));
+    }
+    Some((count, max))
 }
 
 /// The number of code points, and the largest byte.

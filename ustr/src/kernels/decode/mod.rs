@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x16};
 
 use super::{Unit, level};
-pub(crate) use long::copy_ascii;
+pub(crate) use long::copy_while_ascii;
 
 const BLOCK: usize = 16;
 
@@ -105,31 +105,48 @@ pub(crate) trait Target {
     ) -> Self::Output;
 }
 
+/// Runs one expression on the room that `target` makes for a measured text, whatever its width.
+macro_rules! fill {
+    ($target:expr, $measured:expr, |$out:ident| $decode:expr) => {{
+        let (count, max_byte) = $measured;
+        $target.fill(
+            count,
+            max_byte,
+            #[inline(always)]
+            |room| match room {
+                Spare::One($out) => $decode,
+                Spare::Two($out) => $decode,
+                Spare::Four($out) => $decode,
+            },
+        )
+    }};
+}
+use fill;
+
+/// Decodes long input that is not trusted, if it is UTF-8 without surrogates.
+pub(crate) fn decode_if_valid<T: Target>(bytes: &[u8], target: T) -> Option<T::Output> {
+    Some(fill!(target, long::validate(bytes)?, |out| long::decode(bytes, out)))
+}
+
+/// Copies bytes that are known to be ASCII.
+#[inline]
+pub(crate) fn copy_ascii<T: Target>(bytes: &[u8], target: T) -> T::Output {
+    fill!(target, (bytes.len(), 0), |out| {
+        super::convert(bytes, &mut out[..bytes.len()]);
+        bytes.len()
+    })
+}
+
 /// Measures and decodes after one choice of vector level.
 #[inline(always)]
 pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
-    macro_rules! fill {
-        ($measured:expr, |$out:ident| $decode:expr) => {{
-            let (count, max_byte) = $measured;
-            target.fill(
-                count,
-                max_byte,
-                #[inline(always)]
-                |room| match room {
-                    Spare::One($out) => $decode,
-                    Spare::Two($out) => $decode,
-                    Spare::Four($out) => $decode,
-                },
-            )
-        }};
-    }
     if bytes.len() < BLOCK {
-        return fill!(measure_short(bytes), |out| decode_short(bytes, out));
+        return fill!(target, measure_short(bytes), |out| decode_short(bytes, out));
     }
     if bytes.len() >= long::MIN_LEN {
-        return fill!(long::measure(bytes), |out| long::decode(bytes, out));
+        return fill!(target, long::measure(bytes), |out| long::decode(bytes, out));
     }
-    dispatch!(level(), simd => fill!(measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, 0, out)))
+    dispatch!(level(), simd => fill!(target, measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, 0, out)))
 }
 
 fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {

@@ -50,6 +50,31 @@ fn check<U: Unit>(max: char) {
 }
 
 #[test]
+fn every_level_validates_as_std_does() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for text in texts(char::MAX) {
+        // The text lies across the end of the first gathering, and ASCII strides lie within it.
+        let mut bytes = vec![b' '; 8192 - rng.usize(..=text.len())];
+        bytes.extend(String::from_iter(&text).bytes());
+        let at = bytes.len() - 1 - rng.usize(..=text.len());
+        match rng.u32(..4) {
+            0 => bytes[at] = rng.u8(..),
+            1 => _ = bytes.splice(at / 64 * 64..at / 64 * 64, [b' '; 64]),
+            2 => bytes.truncate(at),
+            _ => {}
+        }
+        let kind = |(count, max): (usize, u8)| (count, max.max(0x7f));
+        let expected = str::from_utf8(&bytes).ok().map(|_| kind(measure_short(&bytes)));
+        for level in levels() {
+            assert_eq!(
+                dispatch!(level, simd => long::validate_with(simd, &bytes)).map(kind),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
 fn every_level_decodes_as_std_does() {
     check::<u8>('\u{ff}');
     check::<u16>('\u{ffff}');

@@ -61,7 +61,8 @@ pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>
             if any(block, is_refused) {
                 break;
             }
-            append_block::<U, N, BIG>(block, out);
+            // Loading them all first shows the compiler that no store changes them.
+            append_block::<U, N, BIG>(&{ *block }, out);
             done += BLOCK;
         }
         let mut last = &units[done..];
