@@ -13,6 +13,9 @@ use crate::{CodePoint, Error, Result, UStr, UString};
 /// From this length on, it pays to check the input while copying or measuring it.
 const LONG: usize = 2048;
 
+/// What `surrogateescape` adds to a byte.
+const ESCAPED: u32 = 0xdc00;
+
 pub(super) fn decode(bytes: &[u8], encoding: Encoding, handler: Handler<'_>) -> Result<UString> {
     let (form, start) = match encoding.find_mark(bytes) {
         Some(form) => (form, form.mark().len()),
@@ -50,7 +53,8 @@ pub(super) fn decode_utf8(bytes: &[u8], handler: Handler<'_>) -> Result<UString>
 /// Gives the number appended.
 #[inline]
 fn push_if_ascii(bytes: &[u8], text: &mut UString) -> Result<usize> {
-    if !bytes[..bytes.len().min(LONG)].is_ascii() {
+    let start = &bytes[..bytes.len().min(LONG)];
+    if ascii_len(start) < start.len() {
         return Ok(0);
     }
     if bytes.len() <= LONG {
@@ -97,7 +101,7 @@ impl Decoder<'_> {
                 len if len == bytes.len() => Ok(len),
                 len => {
                     let rest = Decoder { offset: self.offset + len, ..*self };
-                    Ok(len + rest.run_bytes(&bytes[len..], text, scan_ascii)?)
+                    Ok(len + rest.mend_ascii(&bytes[len..], text)?)
                 }
             },
             Form::Utf8 => self.run_bytes(bytes, text, scan_utf8),
@@ -106,6 +110,23 @@ impl Decoder<'_> {
             Form::Utf32Le => self.run_units::<4, false>(bytes, text),
             Form::Utf32Be => self.run_units::<4, true>(bytes, text),
         }
+    }
+
+    /// Most of the input may be invalid as ASCII, so the usual handlers take it without branches.
+    fn mend_ascii(&self, bytes: &[u8], text: &mut UString) -> Result<usize> {
+        let (base, kept_bits) = match self.handler {
+            Handler::Replace => (char::REPLACEMENT_CHARACTER as u16, 0),
+            Handler::SurrogateEscape => (ESCAPED as u16, 0xff),
+            Handler::Ignore => {
+                let kept = UStr::from_latin1(bytes).encode_with("ascii", "ignore")?;
+                return copy_ascii(&kept, &mut text.0).map(|()| bytes.len());
+            }
+            _ => return self.run_bytes(bytes, text, scan_ascii),
+        };
+        let unit =
+            |&byte: &u8| if byte < 0x80 { byte.into() } else { base | u16::from(byte & kept_bits) };
+        text.0.push_ustr(UStr::from_ucs2(&Vec::from_iter(bytes.iter().map(unit))))?;
+        Ok(bytes.len())
     }
 
     /// Mends the input as UTF-8 and decodes that, so that the kernel runs once for all faults.
@@ -208,7 +229,7 @@ impl Decoder<'_> {
             (Handler::SurrogateEscape, _) if !bytes[at].is_ascii() => {
                 let mut len = 0;
                 for byte in invalid.take_while(|&byte| byte >= 0x80) {
-                    put(0xdc00 + byte);
+                    put(ESCAPED | byte);
                     len += 1;
                 }
                 return Ok(len);

@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::encoding::{Encoding, Form, NATIVE_UTF16, NATIVE_UTF32};
 use super::handler::Handler;
@@ -143,6 +144,10 @@ fn mend<U: Source>(
         Form::Latin1 => c > 0xff,
         _ => is_surrogate(c),
     };
+    if let (Form::Ascii | Form::Latin1, Handler::Ignore | Handler::Replace) = (form, handler) {
+        let max = if form == Form::Ascii { 0x7f } else { 0xff };
+        return Ok(start + squeeze(&units[start..], max, matches!(handler, Handler::Replace), out));
+    }
     // Refusals come in clusters, and restarting a kernel costs as much as several units do.
     const PATIENCE: usize = 8;
     let (mut at, mut last_refused) = (start, start);
@@ -168,6 +173,21 @@ fn mend<U: Source>(
         at += 1;
     }
     Ok(at)
+}
+
+/// `ignore` and `replace` for one-byte encodings, where most of a text may be refused.
+/// It takes one block without a branch, and gives that block's length.
+fn squeeze<U: Source>(units: &[U], max: u32, replaces: bool, out: &mut Vec<u8>) -> usize {
+    const BLOCK: usize = 32;
+    let block = &units[..units.len().min(BLOCK)];
+    let (mut bytes, mut len) = ([0; BLOCK], 0);
+    for &unit in block {
+        let fits = unit.into() <= max;
+        bytes[len % BLOCK] = select_unpredictable(fits, unit.into() as u8, b'?');
+        len += usize::from(fits | replaces);
+    }
+    out.extend_from_slice(&bytes[..len]);
+    block.len()
 }
 
 /// Appends what the handler puts for `c`, and says whether it has anything.

@@ -3,13 +3,17 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16};
+use fearless_simd::{dispatch, u8x32, u8x64};
 
-use super::{BLOCK, Spare, Target, decode_blocks, fill, measure_blocks, planes, starts_code_point};
-use crate::kernels::{Unit, level};
+use super::store::Store;
+use super::{BLOCK, Lanes, Spare, Target, decode_blocks, fill, measure_blocks, starts_code_point};
+use crate::kernels::level;
 
 /// How many bytes are tested for ASCII at once.
 const STRIDE: usize = 64;
+
+/// How many bytes are validated at once.
+const SEGMENT: usize = 8192;
 
 /// The length from which these loops pay.
 pub(super) const MIN_LEN: usize = 2 * STRIDE;
@@ -34,7 +38,7 @@ pub(crate) fn copy_while_ascii<T: Target>(bytes: &[u8], target: T) -> (T::Output
 }
 
 #[inline(always)]
-pub(super) fn copy_ascii_with<S: Simd, U: Unit>(
+pub(super) fn copy_ascii_with<S: Simd, U: Store>(
     simd: S,
     bytes: &[u8],
     out: &mut [MaybeUninit<U>],
@@ -44,7 +48,7 @@ pub(super) fn copy_ascii_with<S: Simd, U: Unit>(
         if !is_ascii(simd, block) {
             break;
         }
-        widen(block, window);
+        widen(simd, block, window);
         len += MIN_LEN;
     }
     for &byte in bytes[len..].iter().take_while(|byte| byte.is_ascii()) {
@@ -55,10 +59,13 @@ pub(super) fn copy_ascii_with<S: Simd, U: Unit>(
 }
 
 #[inline(always)]
-fn widen<U: Unit, const N: usize>(bytes: &[u8; N], out: &mut [MaybeUninit<U>; N]) {
-    // Loading them all first shows the compiler that no store changes them.
-    for (slot, byte) in out.iter_mut().zip(&{ *bytes }) {
-        slot.write(U::truncate((*byte).into()));
+fn widen<S: Simd, U: Store, const N: usize>(
+    simd: S,
+    bytes: &[u8; N],
+    out: &mut [MaybeUninit<U>; N],
+) {
+    for at in (0..N).step_by(32) {
+        U::store_ascii(u8x32::from_slice(simd, &bytes[at..][..32]), &mut out[at..]);
     }
 }
 
@@ -67,34 +74,48 @@ pub(super) fn validate(bytes: &[u8]) -> Option<(usize, u8)> {
     dispatch!(level(), simd => validate_with(simd, bytes))
 }
 
-/// In most text, whether a stride is ASCII is a branch that cannot be predicted. So the other
-/// strides are gathered without one, and only they are validated and measured.
 #[inline(always)]
 pub(super) fn validate_with<S: Simd>(simd: S, mut bytes: &[u8]) -> Option<(usize, u8)> {
-    const STRIDES: usize = 128;
-    let mut gathered = [[0; STRIDE]; STRIDES + 1];
-    let (mut count, mut max) = (bytes.len(), 0);
+    let mut room = Gathered([[0; STRIDE]; _]);
+    let (mut count, mut max, mut is_dense) = (bytes.len(), 0, false);
     while !bytes.is_empty() {
         let is_boundary = |&at: &usize| bytes.get(at).is_none_or(|&byte| starts_code_point(byte));
-        let end = (STRIDES * STRIDE - 3..=STRIDES * STRIDE).rfind(is_boundary)?;
-        let (strides, rest) = bytes[..end.min(bytes.len())].as_chunks::<STRIDE>();
-        bytes = bytes.get(end..).unwrap_or_default();
-
-        let (mut kept, mut is_open) = (0, false);
-        for stride in strides {
-            gathered[kept % STRIDES] = *stride;
-            // ASCII stays where it might cut a sequence short.
-            kept += usize::from(is_open | !is_ascii(simd, stride));
-            is_open = !stride[STRIDE - 1].is_ascii();
+        let end = (SEGMENT - 3..=SEGMENT).rfind(is_boundary)?;
+        let mut segment;
+        (segment, bytes) = bytes.split_at(end.min(bytes.len()));
+        if !is_dense || bytes.is_empty() {
+            segment = gather(simd, segment, &mut room);
         }
-        gathered[kept] = [0; STRIDE];
-        gathered[kept][..rest.len()].copy_from_slice(rest);
-        let gathered = gathered[..=kept].as_flattened();
-        simdutf8::basic::from_utf8(gathered).ok()?;
-        let (starts, largest) = measure_with(simd, gathered);
-        (count, max) = (count - (gathered.len() - starts), max.max(largest));
+        simdutf8::basic::from_utf8(segment).ok()?;
+        let (starts, largest) = measure_with(simd, segment);
+        let continuations = segment.len() - starts;
+        (count, max, is_dense) =
+            (count - continuations, max.max(largest), continuations > SEGMENT / 8);
     }
     Some((count, max))
+}
+
+#[repr(align(64))]
+struct Gathered([[u8; STRIDE]; SEGMENT / STRIDE + 1]);
+
+/// Copies a segment without the ASCII that has no bearing on its validity, and pads it.
+///
+/// In most text, whether a stride is ASCII cannot be predicted. This has no such branch.
+#[inline(always)]
+fn gather<'a, S: Simd>(simd: S, segment: &[u8], Gathered(room): &'a mut Gathered) -> &'a [u8] {
+    let (strides, rest) = segment.as_chunks::<STRIDE>();
+    let (mut kept, mut open) = (0, 0);
+    for stride in strides {
+        let stride = u8x64::from_slice(simd, stride);
+        let high_bits = stride.cast_signed().simd_lt(0).to_bitmask();
+        stride.store_slice(&mut room[kept % (SEGMENT / STRIDE)]);
+        // ASCII stays where it might cut a sequence short.
+        kept += usize::from(high_bits | open != 0);
+        open = high_bits >> (STRIDE - 1);
+    }
+    room[kept] = [0; STRIDE];
+    room[kept][..rest.len()].copy_from_slice(rest);
+    room[..=kept].as_flattened()
 }
 
 /// The number of code points, and the largest byte.
@@ -119,12 +140,12 @@ pub(super) fn measure_with<S: Simd>(simd: S, bytes: &[u8]) -> (usize, u8) {
     (count, max.reduce_max())
 }
 
-pub(super) fn decode<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+pub(super) fn decode<U: Store>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
     dispatch!(level(), simd => decode_with(simd, bytes, out))
 }
 
 #[inline(always)]
-pub(super) fn decode_with<S: Simd, U: Unit>(
+pub(super) fn decode_with<S: Simd, U: Store>(
     simd: S,
     bytes: &[u8],
     out: &mut [MaybeUninit<U>],
@@ -136,25 +157,18 @@ pub(super) fn decode_with<S: Simd, U: Unit>(
         at += STRIDE;
         let stride = input.last_chunk().expect("it is longer");
         if is_ascii(simd, stride) {
-            widen(stride, window);
+            widen(simd, stride, window);
             count += STRIDE;
             continue;
         }
         let mut kept = 0;
         for start in (0..STRIDE).step_by(S::u8s::LEN) {
-            let (more, planes) = planes::<S, S::u8s, U>(
+            let lanes = Lanes::decode::<U>(
                 #[inline(always)]
                 |back| S::u8s::from_slice(simd, &input[start + 3 - back..][..S::u8s::LEN]),
             );
-            let slots = window[kept..][..S::u8s::LEN].as_chunks_mut().0;
-            for (part, slot) in slots.iter_mut().enumerate() {
-                U::store_planes(
-                    #[inline(always)]
-                    |plane| u8x16::from_slice(simd, &planes[plane].as_slice()[16 * part..][..16]),
-                    slot,
-                );
-            }
-            kept += more;
+            U::store_lanes::<S>(lanes, &mut window[kept..]);
+            kept += lanes.count();
         }
         count += kept;
     }

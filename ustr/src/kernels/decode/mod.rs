@@ -5,8 +5,11 @@
 
 pub(crate) mod fixed;
 mod long;
+mod pairs;
+mod store;
 #[cfg(test)]
 mod tests;
+pub(super) mod words;
 
 use core::mem::MaybeUninit;
 
@@ -208,7 +211,7 @@ fn decode_block<S: Simd, U: Unit>(
         );
         return BLOCK - padding;
     }
-    let (count, planes) = planes::<S, _, U>(
+    let lanes = Lanes::decode::<U>(
         #[inline(always)]
         |back| match back {
             0 => block,
@@ -217,7 +220,7 @@ fn decode_block<S: Simd, U: Unit>(
             _ => previous.slide::<13>(block),
         },
     );
-    let count = count - padding;
+    let (count, planes) = (lanes.count() - padding, lanes.pack::<U>());
     let mut spill = [MaybeUninit::uninit(); BLOCK];
     let tight = out.len() < BLOCK;
     U::store_planes(
@@ -231,32 +234,49 @@ fn decode_block<S: Simd, U: Unit>(
     count
 }
 
-/// How many code points end in the vector `back(0)`, and their low, middle and high bytes.
-/// `back(n)` is the vector that starts `n` bytes earlier.
-///
-/// Every lane is decoded as if a code point ended there, from the three bytes
-/// before it. Then the lanes where one does end are packed together.
-#[inline(always)]
-fn planes<S: Simd, V: SimdInt<S, Element = u8>, U: Unit>(
-    back: impl Fn(usize) -> V,
-) -> (usize, [V; 3]) {
-    let (block, back1, back2, back3) = (back(0), back(1), back(2), back(3));
-    let zero = V::splat(block.token(), 0);
-    let ascii = block.simd_lt(0x80);
-    let ends2 = (back1 & 0xe0).simd_eq(0xc0);
-    let ends4 = back3.simd_ge(0xf0);
-    let ends = match size_of::<U>() {
-        1 => ascii | ends2,
-        2 => ascii | ends2 | back2.simd_ge(0xe0),
-        _ => ascii | ends2 | (back2 & 0xf0).simd_eq(0xe0) | ends4,
-    };
-    let mut planes = [ascii.select(block, block & 0x3f | back1 << 6).compress(ends), zero, zero];
-    if size_of::<U>() > 1 {
-        let middle = (back1 & 0x3f) >> 2 | ends2.select(zero, back2 << 4);
-        planes[1] = ascii.select(zero, middle).compress(ends);
+/// A vector of UTF-8, each lane of which is decoded as if a code point ended there.
+#[derive(Clone, Copy)]
+struct Lanes<S: Simd, V: SimdInt<S, Element = u8>> {
+    /// The low, middle and high bytes of the code points.
+    planes: [V; 3],
+    /// The lanes where one does end.
+    ends: V::Mask,
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u8>> Lanes<S, V> {
+    /// Decodes `back(0)`. `back(n)` is the vector that starts `n` bytes earlier.
+    #[inline(always)]
+    fn decode<U: Unit>(back: impl Fn(usize) -> V) -> Self {
+        let (block, back1, back2, back3) = (back(0), back(1), back(2), back(3));
+        let zero = V::splat(block.token(), 0);
+        let ascii = block.simd_lt(0x80);
+        let ends2 = (back1 & 0xe0).simd_eq(0xc0);
+        let ends4 = back3.simd_ge(0xf0);
+        let ends = match size_of::<U>() {
+            1 => ascii | ends2,
+            2 => ascii | ends2 | back2.simd_ge(0xe0),
+            _ => ascii | ends2 | (back2 & 0xf0).simd_eq(0xe0) | ends4,
+        };
+        let planes = [
+            ascii.select(block, block & 0x3f | back1 << 6),
+            ascii.select(zero, (back1 & 0x3f) >> 2 | ends2.select(zero, back2 << 4)),
+            ends4.select((back2 & 0x3f) >> 4 | (back3 & 7) << 2, zero),
+        ];
+        Lanes { planes, ends }
     }
-    if size_of::<U>() > 2 {
-        planes[2] = ends4.select((back2 & 0x3f) >> 4 | (back3 & 7) << 2, zero).compress(ends);
+
+    /// The number of code points.
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.ends.to_bitmask().count_ones() as usize
     }
-    (ends.to_bitmask().count_ones() as usize, planes)
+
+    /// The planes that `U` has room for, with the code points at their start.
+    #[inline(always)]
+    fn pack<U: Unit>(mut self) -> [V; 3] {
+        for plane in 0..size_of::<U>().min(3) {
+            self.planes[plane] = self.planes[plane].compress(self.ends);
+        }
+        self.planes
+    }
 }

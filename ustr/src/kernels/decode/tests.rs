@@ -5,7 +5,8 @@ use core::mem::MaybeUninit;
 
 use fearless_simd::dispatch;
 
-use super::{BLOCK, SLACK, decode_blocks, long, measure_blocks, measure_short};
+use super::store::Store;
+use super::{BLOCK, SLACK, decode_blocks, long, measure_blocks, measure_short, pairs};
 use crate::kernels::Unit;
 use crate::kernels::encode::tests::{levels, texts};
 
@@ -17,7 +18,7 @@ fn written<U: Unit>(room: usize, write: impl FnOnce(&mut [MaybeUninit<U>]) -> us
     units.iter().map(|&unit| char::from_u32(unit.into()).unwrap()).collect()
 }
 
-fn check<U: Unit>(max: char) {
+fn check<U: Store>(max: char) {
     for (case, text) in texts(max).enumerate() {
         let padded = " ".repeat(case % 37) + &String::from_iter(&text);
         let bytes = &padded.as_bytes()[case % 37..];
@@ -45,6 +46,21 @@ fn check<U: Unit>(max: char) {
                     "{level:?}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn every_level_joins_pairs_as_std_does() {
+    for text in texts(char::MAX) {
+        let units: Vec<_> = String::from_iter(&text).encode_utf16().map(u16::to_be_bytes).collect();
+        for level in levels().into_iter().filter(|_| units.len() > pairs::BLOCK) {
+            let count = dispatch!(level, simd => pairs::count::<_, 2, true>(simd, &units));
+            let joined = written(
+                text.len(),
+                |out| dispatch!(level, simd => pairs::join::<_, 2, true>(simd, &units, out)),
+            );
+            assert_eq!((count, &joined), (Some(units.len() - text.len()), &text), "{level:?}");
         }
     }
 }

@@ -3,11 +3,10 @@
 //! The loops have no branches, so the compiler vectorises them for each level.
 
 use alloc::vec::Vec;
-use core::mem::MaybeUninit;
 
 use fearless_simd::dispatch;
 
-use super::{Source, estimate, is_surrogate};
+use super::{Source, WINDOW, estimate, is_surrogate, pairs};
 use crate::kernels::level;
 
 const BLOCK: usize = 64;
@@ -42,7 +41,8 @@ fn any<U: Source>(units: &[U], test: impl Fn(u32) -> bool) -> bool {
 #[inline]
 pub(crate) fn room_for<U: Source>(units: &[U], width: usize) -> usize {
     let pairs = match (size_of::<U>(), width) {
-        (4, 2) => 1 + estimate(units, |c| u16::from(c > 0xffff)),
+        (4, 2) if units.len() < BLOCK => units.len() + WINDOW / 2,
+        (4, 2) => WINDOW / 2 + dispatch!(level(), _ => estimate(units, |c| u16::from(c > 0xffff))),
         _ => 0,
     };
     (units.len() + pairs) * width
@@ -53,6 +53,9 @@ pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>
     units: &[U],
     out: &mut Vec<u8>,
 ) -> usize {
+    if N == 2 && size_of::<U>() == 4 {
+        return dispatch!(level(), simd => pairs::append::<_, U, BIG>(simd, units, out));
+    }
     let is_refused = |c: u32| if MAX < 0xd800 { c > MAX } else { is_surrogate(c) };
     dispatch!(level(), _ => {
         let (blocks, rest) = units.as_chunks::<BLOCK>();
@@ -76,39 +79,12 @@ pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>
 
 #[inline(always)]
 fn append_block<U: Source, const N: usize, const BIG: bool>(block: &[U], out: &mut Vec<u8>) {
-    let len = if N == 2 && any(block, |c| c > 0xffff) {
-        let mut pairs = 0;
-        for &unit in block {
-            pairs += u32::from(unit.into() > 0xffff);
-        }
-        out.reserve(2 * (block.len() + pairs as usize + 1));
-        write_pairs::<U, BIG>(block, out.spare_capacity_mut())
-    } else {
-        out.reserve(block.len() * N);
-        let slots = out.spare_capacity_mut()[..block.len() * N].as_chunks_mut::<N>().0;
-        for (slot, &unit) in slots.iter_mut().zip(block) {
-            slot.write_copy_of_slice(&to_bytes::<N, BIG>(unit.into()));
-        }
-        block.len() * N
-    };
-    // SAFETY: either branch has initialised `len` more bytes.
+    let len = block.len() * N;
+    out.reserve(len);
+    let slots = out.spare_capacity_mut()[..len].as_chunks_mut::<N>().0;
+    for (slot, &unit) in slots.iter_mut().zip(block) {
+        slot.write_copy_of_slice(&to_bytes::<N, BIG>(unit.into()));
+    }
+    // SAFETY: `len` more bytes have been initialised.
     unsafe { out.set_len(out.len() + len) };
-}
-
-/// Writes UTF-16 and gives its size. It may write two bytes more.
-#[inline(always)]
-fn write_pairs<U: Source, const BIG: bool>(block: &[U], out: &mut [MaybeUninit<u8>]) -> usize {
-    let (mut patterns, mut widths) = ([[0; 4]; BLOCK], [0u8; BLOCK]);
-    for ((pattern, width), &unit) in patterns.iter_mut().zip(&mut widths).zip(block) {
-        let c = unit.into();
-        let (first, second) = (if c > 0xffff { 0xd7c0 + (c >> 10) } else { c }, 0xdc00 | c & 0x3ff);
-        let both = if BIG { first << 16 | second } else { first | second << 16 };
-        (*pattern, *width) = (to_bytes::<4, BIG>(both), if c > 0xffff { 4 } else { 2 });
-    }
-    let mut len = 0;
-    for (pattern, width) in patterns.iter().zip(widths).take(block.len()) {
-        out[len..len + 4].write_copy_of_slice(pattern);
-        len += usize::from(width);
-    }
-    len
 }

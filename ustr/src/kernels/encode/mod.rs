@@ -2,6 +2,7 @@
 
 mod blocks;
 pub(crate) mod fixed;
+mod pairs;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -81,7 +82,7 @@ pub(crate) fn room_for<U: Source>(units: &[U]) -> usize {
 }
 
 /// The sum of `cost`, which is at most 3 a unit. For long text it is a generous guess from
-/// samples, because an exact count would take a third as long as encoding does.
+/// samples, which spares a second pass over memory.
 #[inline(always)]
 fn estimate<U: Source>(units: &[U], cost: impl Fn(u32) -> u16) -> usize {
     const SAMPLES: usize = 32;

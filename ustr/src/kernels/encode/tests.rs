@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
-use super::{Source, to_string, write_with};
+use super::{Source, pairs, to_string, write_with};
 
 /// Every vector level that this machine has.
 pub(in crate::kernels) fn levels() -> Vec<Level> {
@@ -77,6 +77,21 @@ fn every_level_encodes_as_std_does() {
     check::<u8>('\u{ff}');
     check::<u16>('\u{ffff}');
     check::<u32>(char::MAX);
+}
+
+#[test]
+fn every_level_splits_pairs_as_std_does() {
+    for text in texts(char::MAX) {
+        let units: Vec<u32> = text.iter().map(|&c| c.into()).chain([0xdc00, 0x41]).collect();
+        let expected: Vec<u8> =
+            String::from_iter(&text).encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for level in levels() {
+            let mut out = Vec::new();
+            let used =
+                dispatch!(level, simd => pairs::append::<_, _, true>(simd, &units, &mut out));
+            assert_eq!((used, &out), (text.len(), &expected), "{level:?}");
+        }
+    }
 }
 
 /// The samples of the first text see only ASCII, so its buffer has to grow.
