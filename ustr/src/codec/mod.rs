@@ -11,6 +11,8 @@ mod handler;
 mod lines;
 #[cfg(feature = "std")]
 mod stream;
+#[cfg(test)]
+mod tests;
 
 use alloc::borrow::Cow;
 

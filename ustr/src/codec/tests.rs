@@ -1,0 +1,40 @@
+use crate::string::Text;
+use crate::{ErrorKind, UString};
+
+#[test]
+fn utf8_encodes_as_a_flexible_string_does() {
+    for text in ["", "plain", "café", "5 €", "🙂"] {
+        for encoding in ["ascii", "latin-1", "utf-8", "utf-8-sig", "utf-16", "utf-32-be"] {
+            let expected = UString::from(text);
+            assert_eq!(
+                Text::Utf8(text).encode_with(encoding, "strict"),
+                expected.encode_with(encoding, "strict")
+            );
+        }
+    }
+}
+
+#[test]
+fn storage_that_is_the_encoding_is_borrowed() {
+    let order = if cfg!(target_endian = "big") {
+        ["utf-16-be", "utf-32-be"]
+    } else {
+        ["utf-16-le", "utf-32-le"]
+    };
+    for (text, encoding) in
+        [("a", "utf-8"), ("a", "ascii"), ("é", "latin-1"), ("€", order[0]), ("🙂", order[1])]
+    {
+        let text = UString::from(text);
+        assert_eq!(
+            text.encode_with(encoding, "strict").unwrap().as_ptr(),
+            text.as_ustr().raw_bytes().as_ptr()
+        );
+    }
+}
+
+#[test]
+fn namereplace_is_refused_once_it_is_needed() {
+    assert!(UString::from("a").encode_with("ascii", "namereplace").is_ok());
+    let error = UString::from("€").encode_with("ascii", "namereplace").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::LookupError);
+}
