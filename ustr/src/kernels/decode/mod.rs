@@ -147,9 +147,14 @@ pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
         return fill!(target, measure_short(bytes), |out| decode_short(bytes, out));
     }
     if bytes.len() >= long::MIN_LEN {
-        return fill!(target, long::measure(bytes), |out| long::decode(bytes, out));
+        return decode_long(bytes, target);
     }
     dispatch!(level(), simd => fill!(target, measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, 0, out)))
+}
+
+#[inline(never)]
+fn decode_long<T: Target>(bytes: &[u8], target: T) -> T::Output {
+    fill!(target, long::measure(bytes), |out| long::decode(bytes, out))
 }
 
 fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
@@ -220,12 +225,12 @@ fn decode_block<S: Simd, U: Unit>(
             _ => previous.slide::<13>(block),
         },
     );
-    let (count, planes) = (lanes.count() - padding, lanes.pack::<U>());
+    let count = lanes.count() - padding;
     let mut spill = [MaybeUninit::uninit(); BLOCK];
     let tight = out.len() < BLOCK;
     U::store_planes(
         #[inline(always)]
-        |plane| planes[plane],
+        |plane| lanes.packed(plane),
         out.first_chunk_mut().unwrap_or(&mut spill),
     );
     if tight {
@@ -271,12 +276,9 @@ impl<S: Simd, V: SimdInt<S, Element = u8>> Lanes<S, V> {
         self.ends.to_bitmask().count_ones() as usize
     }
 
-    /// The planes that `U` has room for, with the code points at their start.
+    /// A plane with the code points at its start.
     #[inline(always)]
-    fn pack<U: Unit>(mut self) -> [V; 3] {
-        for plane in 0..size_of::<U>().min(3) {
-            self.planes[plane] = self.planes[plane].compress(self.ends);
-        }
-        self.planes
+    fn packed(self, plane: usize) -> V {
+        self.planes[plane].compress(self.ends)
     }
 }

@@ -28,7 +28,7 @@ fn part<S: Simd>(vector: S::u8s, index: usize) -> u8x16<S> {
 
 #[inline(always)]
 fn store_packed<S: Simd, U: Unit>(lanes: Lanes<S, S::u8s>, out: &mut [MaybeUninit<U>]) {
-    let planes = lanes.pack::<U>();
+    let planes = [lanes.packed(0), lanes.packed(1), lanes.packed(2)];
     for (index, slots) in out[..S::u8s::LEN].as_chunks_mut().0.iter_mut().enumerate() {
         U::store_planes(
             #[inline(always)]
