@@ -22,3 +22,6 @@ mod strings {}
 
 #[doc = include_str!("ecosystem.md")]
 mod ecosystem {}
+
+#[doc = include_str!("codecs.md")]
+mod codecs {}

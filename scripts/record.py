@@ -5,13 +5,13 @@ import random
 import subprocess
 import sys
 
-from cases import braces, classes, ecosystem, edges, literals, methods, numbers, outcomes, percent
+from cases import braces, classes, codecs, ecosystem, edges, literals, methods, numbers, outcomes, percent
 from cpython import ORIGIN, ROOT
 
 RECORDED = ROOT / "tests" / "recorded"
 
 # Each kind of random call, and its share.
-CALLS = {braces.a_call: 6, percent.a_call: 3} | ecosystem.CALLS | numbers.CALLS | methods.CALLS
+CALLS = {braces.a_call: 6, percent.a_call: 3} | ecosystem.CALLS | numbers.CALLS | methods.CALLS | codecs.CALLS
 
 # Each is an example's name and its arguments.
 EXAMPLE_RUNS = [

@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from . import braces, ecosystem, numbers, outcomes, percent
+from . import braces, codecs, ecosystem, numbers, outcomes, percent
 
 # Each spec is tried on each value.
 GRIDS = [
@@ -62,6 +62,7 @@ REPRS = ["x" * 40 + "'", "x" * 15 + "é\n" + "'\"" * 9, "жук" * 7, "ж\u0378\
 def calls():
     yield from ecosystem.edge_calls()
     yield from numbers.edge_calls()
+    yield from codecs.edge_calls()
     for specs, values in GRIDS:
         for spec in specs:
             yield from (braces.Call("{:" + spec + "}", [value]) for value in values)

@@ -2,6 +2,7 @@
 //!
 //! `USTR_CASES` names another file of cases, as `scripts/differential.py` does.
 
+mod codecs;
 mod ecosystem;
 mod methods;
 mod numbers;
@@ -53,6 +54,7 @@ fn run(case: &Json, builder: &mut Builder) -> Option<Outcome> {
         "percent" => percent(case, builder),
         "method" => methods::run(case, builder),
         "from_utf8" => UString::from_utf8(&values::bytes(&case["hex"])),
+        op @ ("encode" | "decode" | "lines") => Ok(codecs::run(op, case)?),
         op => numbers::run(op, case)?,
     };
     Some(result.map_err(|error| (error.kind().to_string(), error.to_string())))

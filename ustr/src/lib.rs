@@ -32,6 +32,7 @@
 //! | hold data of any type | [`Value`] |
 //! | call Python's built-ins | [`repr`], [`str()`], [`len`], [`round`], [`int`], [`float`], [`divmod`], [`pyprint_all!`] |
 //! | use the methods of Python's `str` | [`UStr`], [`UString`] |
+//! | encode, decode and read text files | [`UStr::encode_with`], [`decode_with`], `read_lines` |
 //!
 //! The features `std` and `derive` are on by default. Without `std` the crate needs
 //! only `alloc`, and has no print macros and no `io::Write` destinations.
@@ -45,6 +46,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod codec;
 mod error;
 mod format;
 mod kernels;
@@ -54,6 +56,9 @@ mod string;
 mod unicode;
 mod value;
 
+#[cfg(feature = "std")]
+pub use codec::{ReadLines, read_lines, read_lines_with};
+pub use codec::{decode, decode_with};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{
     AnyTemplate, Args, Arguments, DEFAULT_OUTPUT_LIMIT, Field, Formatter, ItemKey, Len, Object,
