@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 import sys
 
@@ -23,6 +24,7 @@ EXAMPLE_RUNS = [
     ["logger"],
     ["logger", "%(levelname).1s%(msecs)03d %(name)10r:%(lineno)-4d %(message)a"],
     ["render", "{id:04} {user[name]:<8} {total:>9,} {tags} {paid}", "examples/orders.jsonl"],
+    ["wordpiece", "examples/vocabulary.txt", "examples/sentences.txt"],
 ]
 
 
@@ -46,7 +48,7 @@ def example_runs():
     for name, *arguments in EXAMPLE_RUNS:
         twin = [sys.executable, "-X", "utf8", f"examples/{name}.py", *arguments]
         output = subprocess.run(twin, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
-        yield {"command": [name, "--", *arguments], "output": output.decode()}
+        yield {"command": [name, "--", *arguments], "output": re.sub(r"(?m)^(time|\w+/s):.*\n", "", output.decode())}
 
 
 if __name__ == "__main__":

@@ -19,6 +19,10 @@ fn examples_print_what_their_twins_do() {
             .output()
             .unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        assert_eq!(str::from_utf8(&output.stdout).unwrap(), run["output"], "{}", run["command"]);
+        let lines = str::from_utf8(&output.stdout).unwrap().split_inclusive('\n');
+        let is_timing =
+            |line: &str| ["time:", "Mchars/s:", "Mtokens/s:"].iter().any(|it| line.starts_with(it));
+        let printed: String = lines.filter(|line| !is_timing(line)).collect();
+        assert_eq!(printed, run["output"], "{}", run["command"]);
     }
 }

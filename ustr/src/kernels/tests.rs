@@ -11,7 +11,7 @@ use super::{case, search};
 use crate::unicode::case::Mapping;
 
 /// Every level that this machine can run.
-fn levels() -> Vec<Level> {
+pub(super) fn levels() -> Vec<Level> {
     let best = super::level();
     #[cfg(target_arch = "x86_64")]
     let lower = [

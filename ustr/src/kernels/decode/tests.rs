@@ -8,7 +8,8 @@ use fearless_simd::dispatch;
 use super::store::Store;
 use super::{BLOCK, SLACK, decode_blocks, long, measure_blocks, measure_short, pairs};
 use crate::kernels::Unit;
-use crate::kernels::encode::tests::{levels, texts};
+use crate::kernels::encode::tests::texts;
+use crate::kernels::tests::levels;
 
 fn written<U: Unit>(room: usize, write: impl FnOnce(&mut [MaybeUninit<U>]) -> usize) -> Vec<char> {
     let mut out = vec![MaybeUninit::new(U::default()); room];

@@ -4,23 +4,10 @@ use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
 use fastrand::Rng;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::{Source, pairs, to_string, write_with};
-
-/// Every vector level that this machine has.
-pub(in crate::kernels) fn levels() -> Vec<Level> {
-    let best = crate::kernels::level();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lower = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx2().map(Level::Avx2),
-    ];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let lower = [Some(Level::baseline())];
-    lower.into_iter().flatten().chain([best]).collect()
-}
+use crate::kernels::tests::levels;
 
 /// Texts of every length up to 300, with code points up to `max` in every density.
 pub(in crate::kernels) fn texts(max: char) -> impl Iterator<Item = Vec<char>> {

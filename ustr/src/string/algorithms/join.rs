@@ -12,9 +12,13 @@ pub(crate) fn join<C: Coding>(
     let (mut out, expected) = (UString::new(), pieces.size_hint().0);
     let Some(first) = pieces.next() else { return Ok(out) };
     if expected > 4 {
-        // Pieces tend to have one kind, and this is a low guess at their length.
-        let kind = if let Text::Flexible(view) = first.text() { view.kind() } else { out.kind() };
-        out.0.reserve(expected.saturating_mul(6 + separator.len()).min(1 << 24), kind)?;
+        // Pieces tend to be like the first.
+        let (kind, len) = match first.text() {
+            Text::Flexible(view) => (view.kind(), view.len()),
+            _ => (out.kind(), 0),
+        };
+        let guess = expected.saturating_mul(len.clamp(6, 256) + separator.len());
+        out.0.reserve(guess.min(1 << 24), kind)?;
     }
     let mut end = Appender::new(&mut out.0);
     C::push(&mut end, first.text())?;
