@@ -83,7 +83,13 @@ impl<'a, U: Lane> Filter<'a, U> {
             if (FORWARD && at + BLOCK > limit) || (!FORWARD && at < limit + BLOCK) {
                 return (at, 0);
             }
-            at = if FORWARD { at + BLOCK } else { at - BLOCK };
+            // A shorter step aligns the first probe's loads, so that none crosses a cache line.
+            let past = a.as_ptr().addr() % 32 / size_of::<U>();
+            at = if FORWARD {
+                at + BLOCK - past
+            } else {
+                at - BLOCK + past.wrapping_neg() % (32 / size_of::<U>())
+            };
         }
     }
 
