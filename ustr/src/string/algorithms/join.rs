@@ -20,18 +20,26 @@ pub(crate) fn join<C: Coding>(
         let guess = expected.saturating_mul(len.clamp(6, 256) + separator.len());
         out.0.reserve(guess.min(1 << 24), kind)?;
     }
+    append::<C>(&mut out, first, separator, pieces).map(|()| out)
+}
+
+#[inline(always)]
+fn append<C: Coding>(
+    out: &mut UString,
+    first: impl StrLike,
+    separator: UStr<'_>,
+    mut pieces: impl Iterator<Item: StrLike>,
+) -> Result<()> {
     let mut end = Appender::new(&mut out.0);
     C::push(&mut end, first.text())?;
     // A separator of the result's own width is appended by a plain copy. The kind changes at most three times.
-    'kinds: loop {
+    loop {
         let (kind, slot) = (end.kind(), &mut Slot::default());
         let separator = slot.hold(Text::Flexible(separator), kind);
         while end.kind() == kind {
-            let Some(piece) = pieces.next() else { break 'kinds };
+            let Some(piece) = pieces.next() else { return Ok(()) };
             end.push_steady(separator)?;
             C::push(&mut end, piece.text())?;
         }
     }
-    drop(end);
-    Ok(out)
 }

@@ -69,25 +69,35 @@ impl<'a> Appender<'a> {
     /// Lets `change` do anything to the string.
     #[inline(always)]
     pub(crate) fn with_repr<T>(&mut self, change: impl FnOnce(&mut Repr) -> T) -> T {
-        let used = core::mem::take(&mut self.used) >> self.kind.shift();
+        self.commit();
         // SAFETY: the string is borrowed for `'a`, and `spare` is made anew before it is used again.
-        // The used bytes are whole units of the kind, right after the text.
-        let repr = unsafe {
-            let repr = self.repr.as_mut();
-            repr.set_len(repr.view().len() + used);
-            repr
-        };
-        self.room = 0;
+        let repr = unsafe { self.repr.as_mut() };
         let result = change(repr);
         self.kind = repr.view().kind();
         (self.spare, self.room) = repr.spare_bytes();
         result
+    }
+
+    #[inline(always)]
+    fn commit(&mut self) {
+        // It takes values, so that the appender's own address never escapes.
+        #[inline]
+        unsafe fn lengthen(mut repr: NonNull<Repr>, bytes: usize) {
+            // SAFETY: see the call.
+            unsafe {
+                let view = repr.as_ref().view();
+                let len = view.len() + (bytes >> view.kind().shift());
+                repr.as_mut().set_len(len);
+            }
+        }
+        // SAFETY: the string is borrowed for `'a`. The used bytes are whole units of its kind, right after the text.
+        unsafe { lengthen(self.repr, core::mem::take(&mut self.used)) }
     }
 }
 
 impl Drop for Appender<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.with_repr(|_| {});
+        self.commit();
     }
 }
