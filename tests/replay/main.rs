@@ -52,6 +52,7 @@ fn run(case: &Json, builder: &mut Builder) -> Option<Outcome> {
     let result = match case["op"].as_str()? {
         "format" => format(case, builder),
         "percent" => percent(case, builder),
+        "method" if methods::is_ill_typed(case) => return None,
         "method" => methods::run(case, builder),
         "from_utf8" => UString::from_utf8(&values::bytes(&case["hex"])),
         op @ ("encode" | "decode" | "lines") => Ok(codecs::run(op, case)?),

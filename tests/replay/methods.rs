@@ -25,6 +25,14 @@ fn list<'a>(pieces: impl Iterator<Item = UStr<'a>>) -> UString {
     repr(&pieces.collect::<Vec<_>>())
 }
 
+/// A fill that is not one code point does not compile here, and nor does joining a number.
+pub fn is_ill_typed(case: &Json) -> bool {
+    let takes_fill = matches!(case["method"].as_str(), Some("center" | "ljust" | "rjust"));
+    let mut pieces = case["args"][0]["list"].as_array().into_iter().flatten();
+    pieces.any(|piece| piece.get("str").is_none())
+        || takes_fill && case["args"][1].get("str").is_some_and(|fill| text(fill).len() != 1)
+}
+
 pub fn run(case: &Json, builder: &mut Builder) -> Result<UString> {
     let s = stored(text(&case["self"]), builder);
     let mut args = case["args"].as_array().cloned().unwrap_or_default();
@@ -85,12 +93,12 @@ pub fn run(case: &Json, builder: &mut Builder) -> Result<UString> {
         ("replace", _) => s.replace_n(sub(), second.as_ref().unwrap(), int(2).unwrap_or(-1)),
         ("join", _) => s.join(several.unwrap()),
         ("translate", _) => {
-            let entries = args[0]["dict"].as_array().unwrap().iter().map(|pair| {
-                (
-                    text(&pair[0]["str"]).get(0).unwrap(),
-                    pair[1].get("str").map(text).unwrap_or_default(),
-                )
-            });
+            let string = |json: &Json| match json["int"].as_str() {
+                Some(number) => ustr::chr(number.parse::<u32>().unwrap()).into(),
+                None => json.get("str").map(text).unwrap_or_default(),
+            };
+            let pairs = args[0]["dict"].as_array().unwrap().iter();
+            let entries = pairs.map(|pair| (string(&pair[0]).get(0).unwrap(), string(&pair[1])));
             s.translate(&Translation::from_iter(entries))
         }
         ("maketrans", _) => {
