@@ -1,6 +1,7 @@
+use super::subscript::{Lookup, found};
 use super::{Dict, Value};
 use crate::format::expansion::{Category, Scalar};
-use crate::format::types::{missing_key, offset, write_entries, write_items};
+use crate::format::types::{offset, write_entries, write_items};
 use crate::{Error, ErrorKind, Formatter, ItemKey, Object, PyFormat, Result, kind};
 
 /// How many containers may lie inside each other in a [`Value`] that is printed or made by `serde`.
@@ -123,7 +124,7 @@ impl PyFormat for Dict {
     }
 
     fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
-        self.get(key).map(Object::new).ok_or_else(|| missing_key(Scalar::from(key).into()))
+        found(self.lookup(key), key).map(Object::new)
     }
 
     fn category(&self) -> Category {

@@ -5,8 +5,9 @@ use alloc::string::String;
 use serde_json::{Map, Number, Value};
 
 use super::format::{AtDepth, Tree};
+use super::subscript::{Lookup, found};
 use crate::format::expansion::{Category, Scalar};
-use crate::format::types::{missing_key, offset, write_entries, write_items};
+use crate::format::types::{offset, write_entries, write_items};
 use crate::{Formatter, ItemKey, Object, PyFormat, Result, kind};
 
 impl Tree for Value {
@@ -77,8 +78,7 @@ impl PyFormat for Map<String, Value> {
     }
 
     fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
-        let found = if let ItemKey::Str(name) = key { self.get(name) } else { None };
-        found.map(Object::new).ok_or_else(|| missing_key(Scalar::from(key).into()))
+        found(self.lookup(key), key).map(Object::new)
     }
 
     fn category(&self) -> Category {

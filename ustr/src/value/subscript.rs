@@ -22,7 +22,7 @@ trait Data: PyFormat + Clone {
     fn of_text(text: UString) -> Self;
 }
 
-fn found<'a, T>(value: Option<&'a T>, key: ItemKey<'_>) -> Result<&'a T> {
+pub(super) fn found<'a, T>(value: Option<&'a T>, key: ItemKey<'_>) -> Result<&'a T> {
     value.ok_or_else(|| missing_key(Scalar::from(key).into()))
 }
 
@@ -77,7 +77,7 @@ macro_rules! data {
     };
 }
 
-trait Lookup {
+pub(super) trait Lookup {
     type Value;
 
     fn lookup(&self, key: ItemKey<'_>) -> Option<&Self::Value>;
