@@ -38,20 +38,26 @@ fn run_table(title: &str, unit: f64, rows: &[Row]) {
     let (cpython, simdutf) = peers::start(rows);
     let candidates = rows.iter().enumerate().map(|(index, row)| {
         let answer = answer(row);
-        let checked = |peer| {
+        let checked = |peer, index| {
             assert_eq!(Peer::answers(peer, index, 1)[0], answer, "{}", row.name);
             Peer::candidate(peer, index)
         };
         let simdutf = simdutf.as_ref().filter(|_| row.is_plain_utf8());
-        vec![Some(ours(row)), cpython.as_ref().map(checked), std(row), simdutf.map(checked)]
+        vec![
+            Some(ours(row)),
+            cpython.as_ref().map(|peer| checked(peer, index)),
+            std(row),
+            simdutf.map(|peer| checked(peer, 2 * index)),
+            simdutf.map(|peer| checked(peer, 2 * index + 1)),
+        ]
     });
     let mut times = harness::race(candidates.collect());
     times.iter_mut().flatten().flatten().for_each(|time| *time /= unit);
 
     println!("{title}\n");
     print_table(
-        &[("ustr", 0), ("CPython", 1), ("std", 2), ("simdutf", 3)],
-        &[("over CPython", 0, &[1]), ("over std", 0, &[2]), ("over simdutf", 0, &[3])],
+        &[("ustr", 0), ("CPython", 1), ("std", 2), ("simdutf", 3), ("bare simdutf", 4)],
+        &[("over CPython", 0, &[1]), ("over std", 0, &[2]), ("over simdutf", 0, &[3]), ("over bare", 0, &[4])],
         &Vec::from_iter(rows.iter().map(|row| row.name.clone()).zip(times)),
     );
 }

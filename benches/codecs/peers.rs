@@ -24,12 +24,7 @@ pub fn start(rows: &[Row]) -> (Option<Peer>, Option<Peer>) {
         inputs += &format!("{operation:?} {encoding} {errors} {}\n", path.display());
     }
     let cpython = var_os("PYTHON").map(|python| {
-        let mut command = Command::new(python);
-        // With glibc's defaults, CPython's large buffers make it spend most of its time on page faults.
-        command
-            .env("MALLOC_MMAP_THRESHOLD_", "33554432")
-            .env("MALLOC_TRIM_THRESHOLD_", "268435456");
-        Peer::start(command.arg(Path::new(SOURCES).join("cpython.py")), &inputs)
+        start_peer(Command::new(python).arg(Path::new(SOURCES).join("cpython.py")), &inputs)
     });
     let simdutf = var_os("SIMDUTF").filter(|_| rows.iter().any(Row::is_plain_utf8)).map(|prefix| {
         let (prefix, program) = (Path::new(&prefix), folder.join("simdutf_peer"));
@@ -40,7 +35,13 @@ pub fn start(rows: &[Row]) -> (Option<Peer>, Option<Peer>) {
         compiler.arg(format!("-Wl,-rpath,{}", prefix.join("lib").display()));
         let status = compiler.arg("-o").arg(&program).status().expect("cannot run c++");
         assert!(status.success(), "cannot build the simdutf peer");
-        Peer::start(&mut Command::new(program), &inputs)
+        start_peer(&mut Command::new(program), &inputs)
     });
     (cpython, simdutf)
+}
+
+fn start_peer(command: &mut Command, inputs: &str) -> Peer {
+    // With glibc's defaults, a peer's large buffers make it spend most of its time on page faults.
+    command.env("MALLOC_MMAP_THRESHOLD_", "33554432").env("MALLOC_TRIM_THRESHOLD_", "268435456");
+    Peer::start(command, inputs)
 }

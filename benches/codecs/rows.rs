@@ -2,7 +2,7 @@
 
 use ustr::{StorageKind, UString};
 
-use crate::texts::{KINDS, corpora, generated};
+use crate::texts::{KINDS, corpora, damaged, generated};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operation {
@@ -86,6 +86,13 @@ pub fn handlers_and_lines() -> Vec<Row> {
                 format!("{operation:?} {encoding} with {errors}, 1 letter in {one_in} refused");
             let latin1 = Row::new(operation, "latin-1", "", &text);
             rows.extend(latin1.map(|row| Row { name, encoding, errors, ..row }));
+        }
+    }
+    for (label, bytes) in damaged(100_000) {
+        for errors in ["ignore", "replace", "surrogateescape"] {
+            let (name, bytes) = (format!("Decode utf-8 with {errors}, {label}"), bytes.clone());
+            let row = Row::new(Decode, "utf-8", "", "");
+            rows.extend(row.map(|row| Row { name, errors, bytes, ..row }));
         }
     }
     for (kind, letters) in KINDS {

@@ -1,45 +1,64 @@
 // Times simdutf on request. peers.rs and benches/harness/peer.rs describe the exchange.
-// It is told the narrowest width and has its buffer ready, so it only validates and converts.
+// It is told the narrowest width. Each row has two candidates: the whole job, which is to
+// measure, allocate, and convert with validation; and the conversion alone, into a ready buffer.
 
 #include <simdutf.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <fstream>
 #include <functional>
 #include <iostream>
 #include <iterator>
+#include <memory>
 #include <string>
 #include <type_traits>
 #include <vector>
 
 using Candidate = std::function<long long(int)>;
+using Row = std::array<Candidate, 2>;
 
 // With no passes it gives the checksum of the result; otherwise, the nanoseconds that they took.
-template <typename Out, typename In, typename Convert>
-static Candidate candidate(std::basic_string<In> input, Convert convert) {
-  return [=, out = std::vector<Out>(4 * input.size() + 64)](int passes) mutable -> long long {
+// `work` hands its result to a visitor.
+template <typename Work>
+static Candidate candidate(Work work) {
+  return [=](int passes) mutable -> long long {
     auto start = std::chrono::steady_clock::now();
     for (int pass = 0; pass < passes; ++pass) {
-      size_t len = convert(input.data(), input.size(), out.data());
-      asm volatile("" : : "r"(len) : "memory");
+      work([](auto *out, size_t len) { asm volatile("" : : "r"(out), "r"(len) : "memory"); });
     }
     if (passes) return std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
     long long a = 1, b = 0;
-    for (size_t i = 0, len = convert(input.data(), input.size(), out.data()); i < len; ++i) {
-      a = (a + std::make_unsigned_t<Out>(out[i])) % 65521;
-      b = (b + a) % 65521;
-    }
+    work([&](auto *out, size_t len) {
+      for (size_t i = 0; i < len; ++i) {
+        a = (a + std::make_unsigned_t<std::decay_t<decltype(*out)>>(out[i])) % 65521;
+        b = (b + a) % 65521;
+      }
+    });
     return b << 16 | a;
   };
 }
 
-#define BOTH_WAYS(Unit, name)                                                                       \
-  (encodes ? candidate<char>(std::basic_string<Unit>(text.begin(), text.end()),                     \
-                             [](auto... all) { return simdutf::convert_##name##_to_utf8(all...); }) \
-           : candidate<Unit>(utf8, [](auto... all) { return simdutf::convert_utf8_to_##name(all...); }))
+template <typename Out, typename In, typename Measure, typename Convert>
+static Row row(std::basic_string<In> input, Measure measure, Convert convert) {
+  return {
+      candidate([=](auto visit) {
+        std::unique_ptr<Out[]> out(new Out[measure(input.data(), input.size())]);
+        visit(out.get(), convert(input.data(), input.size(), out.get()));
+      }),
+      candidate([=, out = std::vector<Out>(4 * input.size() + 64)](auto visit) mutable {
+        visit(out.data(), convert(input.data(), input.size(), out.data()));
+      }),
+  };
+}
 
-static Candidate read_row() {
+#define CALL(name) [](auto... all) { return simdutf::name(all...); }
+#define ROW(Out, input, from, to) row<Out>(input, CALL(to##_length_from_##from), CALL(convert_##from##_to_##to))
+#define BOTH_WAYS(Unit, name) \
+  (encodes ? ROW(char, std::basic_string<Unit>(text.begin(), text.end()), name, utf8) : ROW(Unit, utf8, utf8, name))
+
+static Row read_row() {
   std::string operation, encoding, errors, path;
   std::getline(std::cin >> operation >> encoding >> errors >> std::ws, path);
   if (encoding != "utf-8" || errors != "strict") return {};
@@ -55,7 +74,7 @@ static Candidate read_row() {
 int main() {
   size_t count;
   std::cin >> count;
-  std::vector<Candidate> candidates(count);
-  std::generate(candidates.begin(), candidates.end(), read_row);
-  for (int index, passes; std::cin >> index >> passes;) std::cout << candidates[index](passes) << std::endl;
+  std::vector<Row> rows(count);
+  std::generate(rows.begin(), rows.end(), read_row);
+  for (int index, passes; std::cin >> index >> passes;) std::cout << rows[index / 2][index % 2](passes) << std::endl;
 }

@@ -21,6 +21,22 @@ pub fn generated(letters: &str, one_in: u32, len: usize) -> String {
     (0..len).map(letter).collect()
 }
 
+/// Named inputs that are not UTF-8, with valid sequences or parts of them between the faults.
+pub fn damaged(len: usize) -> [(&'static str, Vec<u8>); 4] {
+    let mut rng = Rng::with_seed(393);
+    let random = (0..len).map(|_| rng.u8(..)).collect();
+    let mut lose = |one_in| {
+        let text = generated(KINDS[2].1, 1, len / 2);
+        text.bytes().filter(|_| rng.u32(..one_in) != 0).collect()
+    };
+    [
+        ("random bytes", random),
+        ("1 byte in 10 lost", lose(10)),
+        ("1 byte in 100 lost", lose(100)),
+        ("10 bytes of Latin-1", b"caf\xe9 cr\xe8me".into()),
+    ]
+}
+
 /// Named texts. The longest also comes without its characters beyond ASCII.
 pub fn corpora() -> Vec<(String, String)> {
     let Some(folder) = std::env::var_os("CORPORA") else {
