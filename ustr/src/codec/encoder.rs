@@ -13,6 +13,7 @@ use crate::{Error, Result, StorageKind, UStr};
 
 const ANY: u32 = char::MAX as u32;
 
+#[inline]
 pub(super) fn encode<'a>(
     text: Text<'a>,
     encoding: Encoding,
@@ -29,9 +30,16 @@ pub(super) fn encode_utf8<'a>(text: Text<'a>, handler: Handler<'_>) -> Result<Co
     if let Some(bytes) = in_place(text, Form::Utf8, handler) {
         return Ok(bytes.into());
     }
-    with_view(text, |view| {
-        with_units!(view, |units| run(units, Encoding::UTF8, handler, encode::append))
-    })
+    with_view(
+        text,
+        #[inline(always)]
+        |view| {
+            with_units!(view, |units| match encode::start(units) {
+                (out, done) if done == units.len() => Ok(out),
+                (out, done) => resume(units, done, Encoding::UTF8, handler, encode::append, out),
+            })
+        },
+    )
 }
 
 fn encode_any<'a>(
@@ -53,7 +61,7 @@ fn encode_any<'a>(
     })
 }
 
-#[inline]
+#[inline(always)]
 fn with_view(
     text: Text<'_>,
     encode: impl Fn(UStr<'_>) -> Result<Vec<u8>>,
@@ -70,7 +78,7 @@ fn with_view(
 }
 
 /// The storage, if it already is the text in `form`.
-#[inline]
+#[inline(always)]
 fn in_place<'a>(text: Text<'a>, form: Form, handler: Handler<'_>) -> Option<&'a [u8]> {
     match text {
         Text::Utf8(text) => {
@@ -122,12 +130,29 @@ fn run<U: Source>(
     if encoding.marked {
         out.extend_from_slice(form.mark());
     }
-    let mut at = kernel(units, &mut out);
-    while at < units.len() {
-        at = mend(units, at, encoding, handler, &mut out)?;
-        at += kernel(&units[at..], &mut out);
+    match kernel(units, &mut out) {
+        done if done == units.len() => Ok(out),
+        done => resume(units, done, encoding, handler, kernel, out),
     }
-    Ok(out)
+}
+
+/// Goes on from where the kernel has stopped.
+#[inline(never)]
+fn resume<U: Source>(
+    units: &[U],
+    mut at: usize,
+    encoding: Encoding,
+    handler: Handler<'_>,
+    kernel: Kernel<U>,
+    mut out: Vec<u8>,
+) -> Result<Vec<u8>> {
+    loop {
+        at += kernel(&units[at..], &mut out);
+        if at == units.len() {
+            return Ok(out);
+        }
+        at = mend(units, at, encoding, handler, &mut out)?;
+    }
 }
 
 /// Handles the refused units from `start` on, and gives where the kernel should go on.

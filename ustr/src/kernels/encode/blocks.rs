@@ -93,7 +93,7 @@ impl Packing {
     }
 }
 
-/// Encodes whole blocks, until one has a surrogate or `out` is nearly full.
+/// Encodes blocks, until one has a surrogate or `out` is nearly full.
 /// Gives the number of units read, and of bytes written.
 #[inline(always)]
 pub(super) fn write<S: Simd, U: Source>(
@@ -120,6 +120,17 @@ pub(super) fn write<S: Simd, U: Source>(
             break;
         };
         (used, len) = (used + BLOCK, len + more);
+    }
+    // The last block overlaps the one before it, and writes some of its bytes again.
+    if let (left @ 5..BLOCK, Some(block)) = (units.len() - used, units.last_chunk()) {
+        let halves @ [low, high] = U::halves(simd, block);
+        let mut start = len - (BLOCK - left);
+        for bits in [low & 0xff80 | high, low & 0xf800 | high, high] {
+            start -= ((!bits.simd_eq(0).to_bitmask() as u16) << left).count_ones() as usize;
+        }
+        if let Some(more) = write_block::<S, U>(halves, &mut out[start..]) {
+            return (units.len(), start + more);
+        }
     }
     (used, len)
 }

@@ -49,21 +49,28 @@ pub(crate) fn encode<U: Source>(mut units: &[U], mut sink: impl FnMut(Result<&st
 /// The UTF-8 of `units`, unless one is a surrogate.
 #[inline]
 pub(crate) fn to_string<U: Source>(units: &[U]) -> Option<String> {
+    let (mut bytes, mut done) = start(units);
+    if done < units.len() {
+        done += append(&units[done..], &mut bytes);
+    }
+    // SAFETY: `start` and `append` write only UTF-8.
+    (done == units.len()).then(|| unsafe { String::from_utf8_unchecked(bytes) })
+}
+
+/// The UTF-8 of the first units, and their number. It is all of them, unless one is a surrogate
+/// or a long text needs more room than it seemed to.
+#[inline(always)]
+pub(crate) fn start<U: Source>(units: &[U]) -> (Vec<u8>, usize) {
     let mut bytes = Vec::with_capacity(room_for(units));
-    // SAFETY: `append` adds only UTF-8.
-    (append(units, &mut bytes) == units.len())
-        .then(|| unsafe { String::from_utf8_unchecked(bytes) })
+    let done = append_what_fits(units, &mut bytes);
+    (bytes, done)
 }
 
 /// Appends UTF-8 up to the first surrogate, and gives the number of units before that.
-#[inline]
 pub(crate) fn append<U: Source>(units: &[U], out: &mut Vec<u8>) -> usize {
     let mut done = 0;
     loop {
-        let (used, len) = write(&units[done..], out.spare_capacity_mut());
-        // SAFETY: `write` has initialised `len` more bytes.
-        unsafe { out.set_len(out.len() + len) };
-        done += used;
+        done += append_what_fits(&units[done..], out);
         if units.get(done).is_none_or(|&unit| is_surrogate(unit.into())) {
             return done;
         }
@@ -71,12 +78,28 @@ pub(crate) fn append<U: Source>(units: &[U], out: &mut Vec<u8>) -> usize {
     }
 }
 
+#[inline(always)]
+fn append_what_fits<U: Source>(units: &[U], out: &mut Vec<u8>) -> usize {
+    let (used, len) = write(units, out.spare_capacity_mut());
+    // SAFETY: `write` has initialised `len` more bytes.
+    unsafe { out.set_len(out.len() + len) };
+    used
+}
+
 /// Room that is likely to hold the UTF-8 of `units`, and holds at least their first.
-#[inline]
+#[inline(always)]
 pub(crate) fn room_for<U: Source>(units: &[U]) -> usize {
-    if units.len() < BLOCK {
-        return units.len() * (size_of::<U>() + 1).min(4) + 3;
+    // Short text gets room for the worst case, because measuring it takes longer than encoding it.
+    let worst = units.len() * (size_of::<U>() + 1).min(4);
+    match units.len() {
+        ..BLOCK => worst + 3,
+        BLOCK..=128 => worst + WINDOW,
+        _ => room_for_long(units),
     }
+}
+
+#[inline(never)]
+fn room_for_long<U: Source>(units: &[U]) -> usize {
     let extra = |c| u16::from(c >= 0x80) + u16::from(c >= 0x800) + u16::from(c >= 0x1_0000);
     units.len() + WINDOW + dispatch!(level(), _ => estimate(units, extra))
 }
@@ -103,11 +126,16 @@ fn estimate<U: Source>(units: &[U], cost: impl Fn(u32) -> u16) -> usize {
 
 /// Encodes until a unit is a surrogate or fewer than four bytes of `out` are left.
 /// Gives the number of units read, and of bytes written.
-#[inline]
+#[inline(always)]
 fn write<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
     if units.len() < BLOCK {
         return write_singly(units, out, (0, 0));
     }
+    write_long(units, out)
+}
+
+#[inline(never)]
+fn write_long<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
     dispatch!(level(), simd => write_with(simd, units, out))
 }
 
@@ -121,15 +149,18 @@ fn write_with<S: Simd, U: Source>(
     write_singly(units, out, done)
 }
 
-#[inline]
+#[inline(always)]
 fn write_singly<U: Source>(
     units: &[U],
     out: &mut [MaybeUninit<u8>],
     (mut used, mut len): (usize, usize),
 ) -> (usize, usize) {
     while let (Some(&unit), Some(slot)) = (units.get(used), out.get_mut(len..len + 4)) {
-        let Some(c) = char::from_u32(unit.into()) else { break };
-        let (pattern, width) = encode_one(c.into());
+        let (pattern, width) = match unit.into() {
+            c @ ..0x80 => ([c as u8, 0, 0, 0], 1),
+            c if is_surrogate(c) || c > 0x10_ffff => break,
+            c => encode_one(c),
+        };
         slot.write_copy_of_slice(&pattern);
         (used, len) = (used + 1, len + width);
     }
