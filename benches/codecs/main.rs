@@ -57,7 +57,12 @@ fn run_table(title: &str, unit: f64, rows: &[Row]) {
     println!("{title}\n");
     print_table(
         &[("ustr", 0), ("CPython", 1), ("std", 2), ("simdutf", 3), ("bare simdutf", 4)],
-        &[("over CPython", 0, &[1]), ("over std", 0, &[2]), ("over simdutf", 0, &[3]), ("over bare", 0, &[4])],
+        &[
+            ("over CPython", 0, &[1]),
+            ("over std", 0, &[2]),
+            ("over simdutf", 0, &[3]),
+            ("over bare", 0, &[4]),
+        ],
         &Vec::from_iter(rows.iter().map(|row| row.name.clone()).zip(times)),
     );
 }

@@ -89,7 +89,7 @@ pub fn handlers_and_lines() -> Vec<Row> {
         }
     }
     for (label, bytes) in damaged(100_000) {
-        for errors in ["ignore", "replace", "surrogateescape"] {
+        for errors in ["ignore", "replace", "surrogateescape", "backslashreplace"] {
             let (name, bytes) = (format!("Decode utf-8 with {errors}, {label}"), bytes.clone());
             let row = Row::new(Decode, "utf-8", "", "");
             rows.extend(row.map(|row| Row { name, errors, bytes, ..row }));

@@ -1,10 +1,12 @@
 //! Bytes to text, and what the handlers put for invalid bytes.
 
 use alloc::vec::Vec;
+use core::convert::identity;
 
 use super::encoding::{Encoding, Form};
 use super::handler::Handler;
 use crate::error::Escape;
+use crate::kernels::decode::mend::{StandIn, first_fault, mend};
 use crate::kernels::decode::{copy_ascii, copy_while_ascii, decode_if_valid, fixed};
 use crate::kernels::encode::{encode_one, is_surrogate};
 use crate::string::Repr;
@@ -16,7 +18,15 @@ const LONG: usize = 2048;
 /// What `surrogateescape` adds to a byte.
 const ESCAPED: u32 = 0xdc00;
 
+#[inline]
 pub(super) fn decode(bytes: &[u8], encoding: Encoding, handler: Handler<'_>) -> Result<UString> {
+    match encoding {
+        Encoding { form: Form::Utf8, marked: false } => decode_utf8(bytes, handler),
+        _ => decode_any(bytes, encoding, handler),
+    }
+}
+
+fn decode_any(bytes: &[u8], encoding: Encoding, handler: Handler<'_>) -> Result<UString> {
     let (form, start) = match encoding.find_mark(bytes) {
         Some(form) => (form, form.mark().len()),
         None => (encoding.form, 0),
@@ -32,20 +42,36 @@ pub(super) fn decode(bytes: &[u8], encoding: Encoding, handler: Handler<'_>) -> 
 
 /// Apart from the others, so that a program that uses only UTF-8 links only that.
 pub(super) fn decode_utf8(bytes: &[u8], handler: Handler<'_>) -> Result<UString> {
+    if bytes.len() > LONG {
+        return decode_long_utf8(bytes, handler);
+    }
+    Repr::from_utf8_if_valid(
+        bytes,
+        #[inline(always)]
+        |text| match text {
+            Some(text) => Ok(UString(text)),
+            None => decode_invalid_utf8(bytes, handler),
+        },
+    )
+}
+
+#[inline(never)]
+fn decode_long_utf8(bytes: &[u8], handler: Handler<'_>) -> Result<UString> {
     let mut text = UString::new();
     if push_if_ascii(bytes, &mut text)? == bytes.len() {
         return Ok(text);
     }
-    if bytes.len() > LONG {
-        text = UString::new();
-        if let Some(result) = decode_if_valid(bytes, &mut text.0) {
-            return result.map(|()| text);
-        }
-    } else if simdutf8::basic::from_utf8(bytes).is_ok() {
-        return Ok(UString(Repr::from_utf8(bytes)));
+    text = UString::new();
+    match decode_if_valid(bytes, &mut text.0, identity) {
+        Some(result) => result.map(|()| text),
+        None => decode_invalid_utf8(bytes, handler),
     }
-    let decoder = Decoder { form: Form::Utf8, handler, offset: 0, is_last: true };
-    decoder.run_bytes(bytes, &mut text, scan_utf8)?;
+}
+
+#[inline(never)]
+fn decode_invalid_utf8(bytes: &[u8], handler: Handler<'_>) -> Result<UString> {
+    let mut text = UString::new();
+    Decoder { form: Form::Utf8, handler, offset: 0, is_last: true }.mend_utf8(bytes, &mut text)?;
     Ok(text)
 }
 
@@ -99,12 +125,9 @@ impl Decoder<'_> {
             Form::Latin1 => text.0.push_ustr(UStr::from_latin1(bytes)).map(|()| bytes.len()),
             Form::Ascii => match push_if_ascii(bytes, text)? {
                 len if len == bytes.len() => Ok(len),
-                len => {
-                    let rest = Decoder { offset: self.offset + len, ..*self };
-                    Ok(len + rest.mend_ascii(&bytes[len..], text)?)
-                }
+                len => Ok(len + self.after(len).mend_ascii(&bytes[len..], text)?),
             },
-            Form::Utf8 => self.run_bytes(bytes, text, scan_utf8),
+            Form::Utf8 => self.run_utf8(bytes, text),
             Form::Utf16Le => self.run_units::<2, false>(bytes, text),
             Form::Utf16Be => self.run_units::<2, true>(bytes, text),
             Form::Utf32Le => self.run_units::<4, false>(bytes, text),
@@ -112,16 +135,49 @@ impl Decoder<'_> {
         }
     }
 
-    /// Most of the input may be invalid as ASCII, so the usual handlers take it without branches.
+    fn after(&self, len: usize) -> Self {
+        Decoder { offset: self.offset.saturating_add(len), ..*self }
+    }
+
+    /// What the usual handlers put. Most of the input may be invalid, so they have their own loops.
+    fn stand_in(&self) -> Option<StandIn> {
+        match self.handler {
+            Handler::Ignore => Some(StandIn::Nothing),
+            Handler::Replace => Some(StandIn::EachFault(char::REPLACEMENT_CHARACTER as u16)),
+            Handler::SurrogateEscape => Some(StandIn::EachByte(ESCAPED as u16)),
+            _ => None,
+        }
+    }
+
+    fn run_utf8(&self, bytes: &[u8], text: &mut UString) -> Result<usize> {
+        // The kernels take no account of what may follow, so they stop before a late lead.
+        let mut late = bytes.len().saturating_sub(3)..bytes.len();
+        let len = late.rfind(|&at| bytes[at] >= 0xc0).unwrap_or(bytes.len());
+        match decode_if_valid(&bytes[..len], &mut text.0, identity) {
+            Some(result) => result?,
+            None if self.stand_in().is_some() => _ = self.mend_utf8(&bytes[..len], text)?,
+            None => return self.run_bytes(bytes, text, scan_utf8),
+        }
+        Ok(len + self.after(len).run_bytes(&bytes[len..], text, scan_utf8)?)
+    }
+
+    /// With a stand-in, a sequence that the end cuts is always a fault.
+    fn mend_utf8(&self, bytes: &[u8], text: &mut UString) -> Result<usize> {
+        match self.stand_in() {
+            Some(stand_in) => text.0.push_utf8(&mend(bytes, stand_in)).map(|()| bytes.len()),
+            None => self.run_bytes(bytes, text, scan_utf8),
+        }
+    }
+
     fn mend_ascii(&self, bytes: &[u8], text: &mut UString) -> Result<usize> {
-        let (base, kept_bits) = match self.handler {
-            Handler::Replace => (char::REPLACEMENT_CHARACTER as u16, 0),
-            Handler::SurrogateEscape => (ESCAPED as u16, 0xff),
-            Handler::Ignore => {
+        let (base, kept_bits) = match self.stand_in() {
+            Some(StandIn::EachFault(code_point)) => (code_point, 0),
+            Some(StandIn::EachByte(base)) => (base, 0xff),
+            Some(StandIn::Nothing) => {
                 let kept = UStr::from_latin1(bytes).encode_with("ascii", "ignore")?;
                 return copy_ascii(&kept, &mut text.0).map(|()| bytes.len());
             }
-            _ => return self.run_bytes(bytes, text, scan_ascii),
+            None => return self.run_bytes(bytes, text, scan_ascii),
         };
         let unit =
             |&byte: &u8| if byte < 0x80 { byte.into() } else { base | u16::from(byte & kept_bits) };
@@ -269,26 +325,17 @@ fn ascii_len(bytes: &[u8]) -> usize {
 }
 
 /// The first fault, and the number of bytes before it.
-#[inline]
 fn scan_utf8(bytes: &[u8]) -> Option<(usize, Fault)> {
-    // After one fault, the next byte that is not ASCII is often another. The
-    // vector validator is slow to start and to stop, so it waits for a valid one.
-    let mut valid = ascii_len(bytes);
-    let len = match bytes[valid..] {
-        [] => return None,
-        [..0xc2 | 0xf5.., ..] | [_, ..0x80 | 0xc0.., ..] => Some(1),
-        _ => {
-            let error = simdutf8::compat::from_utf8(&bytes[valid..]).err()?;
-            valid += error.valid_up_to();
-            error.error_len()
+    let range = first_fault(bytes)?;
+    let len = range.len();
+    let fault = match bytes[range.start..] {
+        [0xc2..=0xf4, ..] if range.end == bytes.len() => {
+            Fault::cut_short(len, "unexpected end of data")
         }
-    };
-    let fault = match (len, &bytes[valid..]) {
-        (None, rest) => Fault::cut_short(rest.len(), "unexpected end of data"),
         // `surrogatepass` needs the third byte.
-        (Some(len), [0xed, 0xa0..0xc0]) => Fault::cut_short(len, "invalid continuation byte"),
-        (Some(len), [0xc2..=0xf4, ..]) => Fault::invalid(len, "invalid continuation byte"),
-        (Some(len), _) => Fault::invalid(len, "invalid start byte"),
+        [0xed, 0xa0..0xc0] => Fault::cut_short(len, "invalid continuation byte"),
+        [0xc2..=0xf4, ..] => Fault::invalid(len, "invalid continuation byte"),
+        _ => Fault::invalid(len, "invalid start byte"),
     };
-    Some((valid, fault))
+    Some((range.start, fault))
 }

@@ -1,10 +1,15 @@
 //! Bytes to fixed-width units: UTF-8 here, and UTF-16 and UTF-32 in `fixed`.
 //!
-//! The input here is trusted to be UTF-8, except that it may hold surrogates. Other
-//! input gives wrong units or a panic, never undefined behaviour.
+//! Only [`decode_if_valid`] and `mend` check their input. The others trust it to be UTF-8, except
+//! that it may hold surrogates. Other input gives wrong units or a panic, never undefined
+//! behaviour.
 
+mod blocks;
+mod faults;
 pub(crate) mod fixed;
 mod long;
+mod measure;
+pub(crate) mod mend;
 mod pairs;
 mod store;
 #[cfg(test)]
@@ -17,12 +22,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x16};
 
 use super::{Unit, level};
+use blocks::{BLOCK, Vector, Window};
 pub(crate) use long::copy_while_ascii;
-
-const BLOCK: usize = 16;
 
 /// Spare units after the text that spare [`decode`] a slower last block.
 pub(crate) const SLACK: usize = BLOCK;
+
+const UNCHECKED: &str = "only a check refuses input";
 
 #[inline]
 fn starts_code_point(byte: u8) -> bool {
@@ -38,41 +44,15 @@ pub(crate) fn count(bytes: &[u8]) -> usize {
         word >> 7 & !(word >> 6) & ONES
     };
     match bytes.last_chunk() {
-        Some(_) if bytes.len() > 64 => long::measure(bytes).0,
+        Some(_) if bytes.len() > 64 => measure::long::<false>(bytes).expect(UNCHECKED).0,
         Some(last) => {
             let (words, rest) = bytes.as_chunks();
             let in_rest = continuations(last) >> 8 >> (56 - 8 * rest.len());
             let lanes = words.iter().fold(in_rest, |lanes, word| lanes + continuations(word));
             bytes.len() - (lanes.wrapping_mul(ONES) >> 56) as usize
         }
-        None => measure_short(bytes).0,
+        None => bytes.iter().filter(|&&byte| starts_code_point(byte)).count(),
     }
-}
-
-/// The number of code points, and the largest byte, which bounds the largest of them.
-#[inline]
-fn measure_short(bytes: &[u8]) -> (usize, u8) {
-    bytes.iter().fold((0, 0), |(count, max), &byte| {
-        (count + usize::from(starts_code_point(byte)), max.max(byte))
-    })
-}
-
-#[inline(always)]
-fn measure_blocks<S: Simd>(simd: S, bytes: &[u8]) -> (usize, u8) {
-    let (blocks, rest) = bytes.as_chunks::<BLOCK>();
-    let mut max = u8x16::from_slice(simd, &bytes[bytes.len() - BLOCK..]);
-    let mut continuations = (continuation_bits(max) >> (BLOCK - rest.len())).count_ones() as usize;
-    for block in blocks {
-        let block = u8x16::from_slice(simd, block);
-        continuations += continuation_bits(block).count_ones() as usize;
-        max = max.max(block);
-    }
-    (bytes.len() - continuations, max.reduce_max())
-}
-
-#[inline(always)]
-fn continuation_bits<S: Simd>(block: u8x16<S>) -> u64 {
-    (block & 0xc0).simd_eq(0x80).to_bitmask()
 }
 
 /// The byte offset of code point number `count`, or the length if there are fewer.
@@ -126,11 +106,6 @@ macro_rules! fill {
 }
 use fill;
 
-/// Decodes long input that is not trusted, if it is UTF-8 without surrogates.
-pub(crate) fn decode_if_valid<T: Target>(bytes: &[u8], target: T) -> Option<T::Output> {
-    Some(fill!(target, long::validate(bytes)?, |out| long::decode(bytes, out)))
-}
-
 /// Copies bytes that are known to be ASCII.
 #[inline]
 pub(crate) fn copy_ascii<T: Target>(bytes: &[u8], target: T) -> T::Output {
@@ -140,40 +115,59 @@ pub(crate) fn copy_ascii<T: Target>(bytes: &[u8], target: T) -> T::Output {
     })
 }
 
-/// Measures and decodes after one choice of vector level.
+/// Measures and decodes.
 #[inline(always)]
 pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
-    if bytes.len() < BLOCK {
-        return fill!(target, measure_short(bytes), |out| decode_short(bytes, out));
-    }
+    run::<_, _, false>(
+        bytes,
+        target,
+        #[inline(always)]
+        |output| output.expect(UNCHECKED),
+    )
+}
+
+/// Decodes input that is not trusted, if it is UTF-8 without surrogates, and passes that to `then`.
+///
+/// `then` lets the caller's result be built in place. Moving it would wait for the stores of text.
+#[inline(always)]
+pub(crate) fn decode_if_valid<T: Target, R>(
+    bytes: &[u8],
+    target: T,
+    then: impl FnOnce(Option<T::Output>) -> R,
+) -> R {
+    run::<_, _, true>(bytes, target, then)
+}
+
+#[inline(always)]
+fn run<T: Target, R, const CHECK: bool>(
+    bytes: &[u8],
+    target: T,
+    then: impl FnOnce(Option<T::Output>) -> R,
+) -> R {
     if bytes.len() >= long::MIN_LEN {
-        return decode_long(bytes, target);
+        return then(run_long::<T, CHECK>(bytes, target));
     }
-    dispatch!(level(), simd => fill!(target, measure_blocks(simd, bytes), |out| decode_blocks(simd, bytes, 0, out)))
+    // Short input cannot afford to choose the vector level twice.
+    dispatch!(level(), simd => {
+        let mut bits = blocks::last(simd, bytes);
+        for block in bytes.as_chunks::<BLOCK>().0 {
+            bits |= u8x16::from_slice(simd, block);
+        }
+        let measured = match bits.cast_signed().simd_lt(0).any_true() {
+            true => measure::short::<_, CHECK>(simd, bytes),
+            false => Some((bytes.len(), 0)),
+        };
+        let Some(measured) = measured else { return then(None) };
+        then(Some(fill!(target, measured, |out| decode_blocks(simd, bytes, 0, out))))
+    })
 }
 
 #[inline(never)]
-fn decode_long<T: Target>(bytes: &[u8], target: T) -> T::Output {
-    fill!(target, long::measure(bytes), |out| long::decode(bytes, out))
+fn run_long<T: Target, const CHECK: bool>(bytes: &[u8], target: T) -> Option<T::Output> {
+    Some(fill!(target, measure::long::<CHECK>(bytes)?, |out| long::decode(bytes, out)))
 }
 
-fn decode_short<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
-    let (mut at, mut count) = (0, 0);
-    while let Some(&lead) = bytes.get(at) {
-        let tail = |index: usize| u32::from(bytes[at + index] & 0x3f);
-        let (code_point, len) = match u32::from(lead) {
-            lead @ ..0x80 => (lead, 1),
-            lead @ 0x80..0xe0 => ((lead & 0x1f) << 6 | tail(1), 2),
-            lead @ 0xe0..0xf0 => ((lead & 0x0f) << 12 | tail(1) << 6 | tail(2), 3),
-            lead => ((lead & 7) << 18 | tail(1) << 12 | tail(2) << 6 | tail(3), 4),
-        };
-        out[count].write(U::truncate(code_point));
-        (at, count) = (at + len, count + 1);
-    }
-    count
-}
-
-/// Decodes the code points that end at `start` or later, which is 0 or at least a block.
+/// Decodes the code points that end at `start` or later, which is a multiple of a block.
 #[inline(always)]
 fn decode_blocks<S: Simd, U: Unit>(
     simd: S,
@@ -181,29 +175,21 @@ fn decode_blocks<S: Simd, U: Unit>(
     start: usize,
     out: &mut [MaybeUninit<U>],
 ) -> usize {
-    let (blocks, rest) = bytes[start..].as_chunks::<BLOCK>();
-    let mut previous = u8x16::from_slice(simd, bytes[..start].last_chunk().unwrap_or(&[0; BLOCK]));
     let mut count = 0;
-    for block in blocks {
-        let block = u8x16::from_slice(simd, block);
-        count += decode_block(previous, block, 0, &mut out[count..]);
-        previous = block;
-    }
-    if rest.is_empty() {
-        return count;
-    }
-    // Load the last 16 bytes, and shift out the ones that are done.
-    let done = BLOCK - rest.len();
-    let lanes = u8x16::from_fn(simd, |lane| lane as u8) + done as u8;
-    let block = u8x16::from_slice(simd, &bytes[bytes.len() - BLOCK..]).swizzle_dyn_precise(lanes);
-    count + decode_block(previous, block, done, &mut out[count..])
+    blocks::each(
+        simd,
+        bytes,
+        start,
+        #[inline(always)]
+        |window, padding| count += decode_block(window, padding, &mut out[count..]),
+    );
+    count
 }
 
-/// Decodes the code points that end in `block`, whose last `padding` bytes are added zeros.
+/// Decodes the code points that end in a block, whose last `padding` bytes are added zeros.
 #[inline(always)]
 fn decode_block<S: Simd, U: Unit>(
-    previous: u8x16<S>,
-    block: u8x16<S>,
+    window @ [block, ..]: Window<u8x16<S>>,
     padding: usize,
     out: &mut [MaybeUninit<U>],
 ) -> usize {
@@ -216,15 +202,7 @@ fn decode_block<S: Simd, U: Unit>(
         );
         return BLOCK - padding;
     }
-    let lanes = Lanes::decode::<U>(
-        #[inline(always)]
-        |back| match back {
-            0 => block,
-            1 => previous.slide::<15>(block),
-            2 => previous.slide::<14>(block),
-            _ => previous.slide::<13>(block),
-        },
-    );
+    let lanes = Lanes::decode::<U>(window);
     let count = lanes.count() - padding;
     let mut spill = [MaybeUninit::uninit(); BLOCK];
     let tight = out.len() < BLOCK;
@@ -241,18 +219,16 @@ fn decode_block<S: Simd, U: Unit>(
 
 /// A vector of UTF-8, each lane of which is decoded as if a code point ended there.
 #[derive(Clone, Copy)]
-struct Lanes<S: Simd, V: SimdInt<S, Element = u8>> {
+struct Lanes<S: Simd, V: Vector<S>> {
     /// The low, middle and high bytes of the code points.
     planes: [V; 3],
     /// The lanes where one does end.
     ends: V::Mask,
 }
 
-impl<S: Simd, V: SimdInt<S, Element = u8>> Lanes<S, V> {
-    /// Decodes `back(0)`. `back(n)` is the vector that starts `n` bytes earlier.
+impl<S: Simd, V: Vector<S>> Lanes<S, V> {
     #[inline(always)]
-    fn decode<U: Unit>(back: impl Fn(usize) -> V) -> Self {
-        let (block, back1, back2, back3) = (back(0), back(1), back(2), back(3));
+    fn decode<U: Unit>([block, back1, back2, back3]: Window<V>) -> Self {
         let zero = V::splat(block.token(), 0);
         let ascii = block.simd_lt(0x80);
         let ends2 = (back1 & 0xe0).simd_eq(0xc0);

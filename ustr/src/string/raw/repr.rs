@@ -418,6 +418,14 @@ impl Repr {
 /// Decodes into a new string.
 struct Fresh;
 
+impl Repr {
+    /// As [`Repr::from_utf8`], for bytes that are not trusted. Surrogates are invalid here.
+    #[inline(always)]
+    pub(crate) fn from_utf8_if_valid<R>(bytes: &[u8], then: impl FnOnce(Option<Self>) -> R) -> R {
+        decode::decode_if_valid(bytes, Fresh, then)
+    }
+}
+
 impl decode::Target for Fresh {
     type Output = Repr;
 
@@ -433,11 +441,18 @@ impl decode::Target for Fresh {
             false => or_raise(allocate(count, kind, decode::SLACK)),
         };
         // SAFETY: either place has `capacity` aligned units, the kind holds the
-        // text, and `write` reports how many units it has written.
+        // text, and `write` reports how many units it has written. The first four words of `short`
+        // are initialised, and with a true tag they are an inline string.
         unsafe {
             let len = write(spare(start.as_ptr(), capacity, kind)).min(count);
             match is_short {
-                true => Repr::from_short(start.cast().as_mut(), len, kind),
+                true => {
+                    // The tag joins in a register, because a load across two stores has to wait.
+                    let mut words = start.cast::<[u64; 4]>().read_unaligned();
+                    words[3] &= !last_word(0xff).get();
+                    words[3] |= last_word(inline_tag(len, kind)).get();
+                    mem::transmute::<[u64; 4], Repr>(words)
+                }
                 false => Repr::heap(start, len, capacity, kind),
             }
         }
