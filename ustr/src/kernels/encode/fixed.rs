@@ -58,6 +58,10 @@ pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>
     }
     let is_refused = |c: u32| if MAX < 0xd800 { c > MAX } else { is_surrogate(c) };
     dispatch!(level(), _ => {
+        if size_of::<U>() == 1 && MAX >= 0xff {
+            append_block::<U, N, BIG>(units, out);
+            return units.len();
+        }
         let (blocks, rest) = units.as_chunks::<BLOCK>();
         let mut done = 0;
         for block in blocks {
