@@ -67,6 +67,24 @@ pub fn every_codec() -> Vec<Row> {
             }
         }
     }
+    rows.extend([10, 100].into_iter().flat_map(damaged_rows));
+    rows
+}
+
+fn damaged_rows(len: usize) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (label, bytes) in damaged(len) {
+        for errors in ["ignore", "replace", "surrogateescape", "backslashreplace"] {
+            let (name, bytes) =
+                (format!("Decode utf-8 with {errors}, {len} {label}"), bytes.clone());
+            rows.extend(Row::new(Decode, "utf-8", "", "").map(|row| Row {
+                name,
+                errors,
+                bytes,
+                ..row
+            }));
+        }
+    }
     rows
 }
 
@@ -88,13 +106,7 @@ pub fn handlers_and_lines() -> Vec<Row> {
             rows.extend(latin1.map(|row| Row { name, encoding, errors, ..row }));
         }
     }
-    for (label, bytes) in damaged(100_000) {
-        for errors in ["ignore", "replace", "surrogateescape", "backslashreplace"] {
-            let (name, bytes) = (format!("Decode utf-8 with {errors}, {label}"), bytes.clone());
-            let row = Row::new(Decode, "utf-8", "", "");
-            rows.extend(row.map(|row| Row { name, errors, bytes, ..row }));
-        }
-    }
+    rows.extend(damaged_rows(100_000));
     for (kind, letters) in KINDS {
         let text = generated(letters, 100, 1_000_000);
         rows.extend(

@@ -21,19 +21,24 @@ pub fn generated(letters: &str, one_in: u32, len: usize) -> String {
     (0..len).map(letter).collect()
 }
 
-/// Named inputs that are not UTF-8, with valid sequences or parts of them between the faults.
-pub fn damaged(len: usize) -> [(&'static str, Vec<u8>); 4] {
+/// Named inputs of `len` bytes, with valid sequences or parts of them between the faults.
+pub fn damaged(len: usize) -> [(&'static str, Vec<u8>); 3] {
     let mut rng = Rng::with_seed(393);
     let random = (0..len).map(|_| rng.u8(..)).collect();
+    let text = generated(KINDS[2].1, 1, len);
+    // The first byte is always lost, so that even a short input has a fault.
     let mut lose = |one_in| {
-        let text = generated(KINDS[2].1, 1, len / 2);
-        text.bytes().filter(|_| rng.u32(..one_in) != 0).collect()
+        text.trim_start_matches(|c: char| c.is_ascii())
+            .bytes()
+            .skip(1)
+            .filter(|_| rng.u32(..one_in) != 0)
+            .take(len)
+            .collect()
     };
     [
         ("random bytes", random),
-        ("1 byte in 10 lost", lose(10)),
-        ("1 byte in 100 lost", lose(100)),
-        ("10 bytes of Latin-1", b"caf\xe9 cr\xe8me".into()),
+        ("bytes, 1 in 10 lost", lose(10)),
+        ("bytes, 1 in 100 lost", lose(100)),
     ]
 }
 
