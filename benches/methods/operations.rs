@@ -23,6 +23,7 @@ pub struct Operation {
 }
 
 /// Visits each piece. CPython also builds a list of them.
+#[inline(always)]
 fn visit(pieces: impl Iterator) {
     for piece in pieces {
         black_box(piece);

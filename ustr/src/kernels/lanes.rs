@@ -1,33 +1,49 @@
-//! Vectors of any unit, and classes of code points that can be tested on them.
+//! Vectors of any unit, and bits that stand for their lanes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u16x32, u32x16};
+use fearless_simd::{u8x16, u8x64, u16x8, u16x32, u32x4, u32x16, u64x2};
 
 use super::Unit;
+use super::short::padded;
 
 /// How many units one `u64` of bits covers.
-pub(super) const BLOCK: usize = 64;
+pub(crate) const BLOCK: usize = 64;
 
-/// A unit with its 512-bit vector. A narrower machine works on that in parts.
-pub(crate) trait Lane: Unit + fearless_simd::SimdIntElement {
+/// A unit with its vectors. A narrower machine works on the 512-bit one in parts.
+pub(crate) trait Lane: Unit + fearless_simd::SimdIntElement + bytemuck::Pod {
     const LARGEST: u32;
     const LANES: usize = 64 / size_of::<Self>();
 
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
+    type Narrow<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x16<S>>;
 }
 
 macro_rules! lanes {
-    ($($unit:ident $vector:ident),*) => {$(
+    ($($unit:ident $vector:ident $narrow:ident),*) => {$(
         impl Lane for $unit {
             const LARGEST: u32 = $unit::MAX as u32;
 
             type Vector<S: Simd> = $vector<S>;
+            type Narrow<S: Simd> = $narrow<S>;
         }
     )*};
 }
-lanes!(u8 u8x64, u16 u16x32, u32 u32x16);
+lanes!(u8 u8x64 u8x16, u16 u16x32 u16x8, u32 u32x16 u32x4);
 
 pub(super) type Mask<S, U> = <<U as Lane>::Vector<S> as SimdBase<S>>::Mask;
+
+/// The vectors that the target always has. Using them needs no test and no call.
+#[inline(always)]
+pub(super) fn baseline() -> impl Simd {
+    let level = const { fearless_simd::Level::baseline() };
+    let simd = cfg_select! {
+        target_feature = "sse2" => level.as_sse2(),
+        all(target_arch = "aarch64", target_feature = "neon") => level.as_neon(),
+        target_feature = "simd128" => level.as_wasm_simd128(),
+        _ => level.is_fallback().then(fearless_simd::Fallback::new),
+    };
+    simd.expect("the target has it")
+}
 
 #[inline(always)]
 pub(super) fn load<S: Simd, U: Lane>(simd: S, units: &[U], at: usize) -> U::Vector<S> {
@@ -49,57 +65,51 @@ pub(super) fn block_bits<S: Simd, U: Lane>(test: impl Fn(usize) -> Mask<S, U>) -
     bits
 }
 
+/// Whether [`block_bits`] would have any, which is quicker to find.
+#[inline(always)]
+pub(super) fn block_has<S: Simd, U: Lane>(test: impl Fn(usize) -> Mask<S, U>) -> bool {
+    let mut union = test(0);
+    for vector in 1..size_of::<U>() {
+        union |= test(vector * U::LANES);
+    }
+    union.any_true()
+}
+
+/// A bit for each unit of a text that is no longer than a block.
+#[inline(always)]
+pub(super) fn short_bits<S: Simd, U: Lane>(
+    simd: S,
+    units: &[U],
+    test: impl Fn(U::Narrow<S>) -> <U::Narrow<S> as SimdBase<S>>::Mask,
+) -> u64 {
+    let lanes = 16 / size_of::<U>();
+    let Some(last) = units.len().checked_sub(lanes) else {
+        let words = padded(bytemuck::cast_slice(units)).map(u64::to_le);
+        let vector = u64x2::from_slice(simd, &words).bitcast();
+        return test(vector).to_bitmask() & ((1 << units.len()) - 1);
+    };
+    let (mut at, mut bits) = (0, 0);
+    while at < last {
+        bits |= test(U::Narrow::from_slice(simd, &units[at..][..lanes])).to_bitmask() << at;
+        at += lanes;
+    }
+    bits | test(U::Narrow::from_slice(simd, &units[last..])).to_bitmask() << last
+}
+
 /// The first and the last code point of a range.
 pub(crate) type Span = (u32, u32);
 
 #[inline(always)]
-pub(super) fn within<S: Simd, U: Lane>(units: U::Vector<S>, (first, last): Span) -> Mask<S, U> {
-    let simd = units.token();
-    if first > U::LARGEST {
-        return Mask::<S, U>::splat(simd, false);
+pub(super) fn within<S: Simd, V: SimdInt<S, Element: Lane>>(
+    units: V,
+    (first, last): Span,
+) -> V::Mask {
+    if first > V::Element::LARGEST {
+        return V::Mask::splat(units.token(), false);
     }
-    let reach = last.min(U::LARGEST) - first;
-    match reach {
-        0 => units.simd_eq(splat::<S, U>(simd, first)),
-        _ => (units - splat::<S, U>(simd, first)).simd_le(splat::<S, U>(simd, reach)),
+    let [first, reach] = [first, last.min(V::Element::LARGEST) - first].map(V::Element::truncate);
+    match reach.into() {
+        0 => units.simd_eq(first),
+        _ => (units - first).simd_le(reach),
     }
-}
-
-/// A set of code points that is a few ranges.
-pub(crate) trait Class {
-    fn contains(code_point: u32) -> bool;
-
-    fn test<S: Simd, U: Lane>(units: U::Vector<S>) -> Mask<S, U>;
-}
-
-/// Defines classes by their ranges. A range that a unit cannot reach costs it nothing.
-macro_rules! classes {
-    ($($(#[$doc:meta])* $name:ident: $($first:literal $(..= $last:literal)?)|+;)*) => {$(
-        $(#[$doc])*
-        pub(crate) enum $name {}
-
-        impl Class for $name {
-            #[inline(always)]
-            fn contains(code_point: u32) -> bool {
-                matches!(code_point, $($first $(..= $last)?)|+)
-            }
-
-            #[inline(always)]
-            fn test<S: Simd, U: Lane>(units: U::Vector<S>) -> Mask<S, U> {
-                $(within::<S, U>(units, ($first, [$($last,)? $first][0])))|+
-            }
-        }
-    )*};
-}
-classes! {
-    /// What `isspace` accepts.
-    Space: 0x09..=0x0d | 0x1c..=0x20 | 0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028..=0x2029
-        | 0x202f | 0x205f | 0x3000;
-    /// What `splitlines` splits at.
-    LineBreak: 0x0a..=0x0d | 0x1c..=0x1e | 0x85 | 0x2028..=0x2029;
-    /// What `expandtabs` looks at.
-    TabOrNewline: 0x09..=0x0a | 0x0d;
-    /// It covers all that is not ASCII and that some case mapping changes.
-    MaybeCased: 0xb5..=0x587 | 0x10a0..=0x1ffc | 0x2126..=0x2d2d | 0xa640..=0xabbf | 0xfb00..=0xfb17
-        | 0xff21..=0xff5a | 0x10400..=0x1e943;
 }

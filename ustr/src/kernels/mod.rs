@@ -1,6 +1,7 @@
 //! Loops over raw storage. They know units and bytes, but no string type.
 
 pub(crate) mod case;
+pub(crate) mod class;
 pub(crate) mod decode;
 pub(crate) mod encode;
 pub(crate) mod lanes;
@@ -12,7 +13,7 @@ mod short;
 mod tests;
 mod unit;
 
-pub(crate) use short::{cover_short, cover_tiny};
+pub(crate) use short::{cover_short, cover_tiny, padded, same};
 pub(crate) use unit::{Unit, convert, union_of_bits};
 
 /// The best vector level that is known to be there. Without `std`, that is the target's own.

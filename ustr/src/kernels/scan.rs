@@ -1,200 +1,200 @@
-//! Finds places in a text a batch at a time, so that each one costs only a load.
+//! Finds places in a text as bits, so that taking one costs a few instructions.
+//!
+//! A text of up to one block has one word of bits. A longer one is read in batches of blocks,
+//! with no branch on what they hold, and a further word says which of them have places.
+
+use core::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::lanes::{BLOCK, Class, Lane, block_bits, load, splat};
+use super::class::Class;
+use super::lanes::{BLOCK, Lane, baseline, block_bits, block_has, load, short_bits};
 
-/// A batch ends once it has more places than this, or reaches this far past its first block.
-const ENOUGH: usize = 64;
-const REACH: usize = 4096;
-/// Below this length, setting up vectors costs more than it saves.
-const SHORT: usize = 16;
+/// The most blocks in a batch.
+pub(super) const BATCH: usize = 64;
 
-/// The places that have been found and not yet taken, and where the scan goes on.
+/// The places in some adjacent blocks.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    start: usize,
+    /// The places of each block that `blocks` names.
+    pub(super) bits: [u64; BATCH],
+    /// A bit for each block that has places.
+    pub(super) blocks: u64,
+    /// Where the scan goes on.
+    pub(super) resume: usize,
+}
+
+impl Batch {
+    #[inline(always)]
+    pub(super) fn new(resume: usize) -> Self {
+        Batch { start: 0, bits: [0; BATCH], blocks: 0, resume }
+    }
+
+    /// The start of a block, and its places.
+    #[inline(always)]
+    pub(super) fn block(&self, index: usize) -> (usize, u64) {
+        (self.start + index * BLOCK, self.bits[index % BATCH])
+    }
+
+    /// Sets the places of a block, which is `index` blocks after `start`.
+    #[inline(always)]
+    pub(super) fn set(&mut self, start: usize, index: usize, bits: u64) {
+        (self.start, self.bits[index]) = (start, bits);
+        self.blocks |= u64::from(bits != 0) << index;
+    }
+}
+
+/// How many blocks to read ahead at an offset. It starts low, since only the first place may be wanted.
+#[inline(always)]
+pub(super) fn reach(offset: usize) -> usize {
+    (offset / BLOCK / 2).clamp(4, BATCH)
+}
+
+/// Clears the lowest bit, and gives its index.
+#[inline(always)]
+pub(super) fn take_lowest(bits: &mut u64) -> usize {
+    core::mem::replace(bits, *bits & (*bits - 1)).trailing_zeros() as usize
+}
+
+/// The places that have been found and not yet taken.
+///
+/// The kernels give it values. A reference to it would keep it out of the registers.
 #[derive(Clone, Debug)]
 pub(crate) struct Scan {
-    pub(super) resume: usize,
-    base: usize,
-    next: usize,
-    len: usize,
-    offsets: [u16; ENOUGH + BLOCK],
+    start: usize,
+    bits: u64,
+    /// The blocks of the batch that are left.
+    blocks: u64,
+    /// The units that are left.
+    unread: Range<usize>,
+    batch: Option<Batch>,
 }
 
 impl Scan {
-    #[inline]
-    pub(crate) fn new() -> Self {
-        Scan { resume: 0, base: 0, next: 0, len: 0, offsets: [0; _] }
+    /// Starts on a text of `len` units. If that is short, it takes all of its places now.
+    #[inline(always)]
+    pub(crate) fn new(len: usize, short: impl FnOnce() -> u64) -> Self {
+        let (bits, unread) = if len <= BLOCK { (short(), 0..0) } else { (0, 0..len) };
+        Scan { start: 0, bits, blocks: 0, unread, batch: None }
     }
 
-    /// The next place in a text of `len` units. `refill` is one of the kernels.
     #[inline(always)]
-    pub(crate) fn next(&mut self, len: usize, refill: impl FnOnce(&mut Self)) -> Option<usize> {
-        if self.next == self.len {
-            (self.next, self.len) = (0, 0);
-            if self.resume < len {
-                refill(self);
-            }
-            if self.len == 0 {
+    pub(crate) fn next(&mut self, mut long: impl FnMut(usize) -> Batch) -> Option<usize> {
+        while self.bits == 0 {
+            if let (1.., Some(batch)) = (self.blocks, &self.batch) {
+                (self.start, self.bits) = batch.block(take_lowest(&mut self.blocks));
+            } else if self.unread.is_empty() {
                 return None;
+            } else {
+                let batch = self.batch.insert(long(self.unread.start));
+                (self.blocks, self.unread.start) = (batch.blocks, batch.resume);
             }
         }
-        self.next += 1;
-        Some(self.base + usize::from(self.offsets[self.next - 1]))
-    }
-
-    /// Adds the places of the block at `at`, and says whether the batch has room for another.
-    #[inline(always)]
-    pub(super) fn add(&mut self, at: usize, mut bits: u64) -> bool {
-        self.base = if self.len == 0 { at } else { self.base };
-        let (offset, count) = ((at - self.base) as u16, bits.count_ones() as usize);
-        let room = &mut self.offsets[self.len..][..BLOCK];
-        // Writing past the count, a fixed number at a time, keeps the branches predictable.
-        let mut write = |slots: &mut [u16]| {
-            for slot in slots {
-                *slot = offset + bits.trailing_zeros() as u16;
-                bits &= bits.wrapping_sub(1);
-            }
-        };
-        write(&mut room[..3]);
-        if count > 3 {
-            write(&mut room[3..16]);
-        }
-        if count > 16 {
-            write(&mut room[16..28]);
-        }
-        if count > 28 {
-            write(&mut room[28..count]);
-        }
-        self.len += count;
-        self.len <= ENOUGH && self.is_near(at + BLOCK)
-    }
-
-    /// Whether the batch can take places of the block at `at`.
-    #[inline(always)]
-    pub(super) fn is_near(&self, at: usize) -> bool {
-        self.len == 0 || at - self.base < REACH
-    }
-
-    /// Adds each place of a short text that `is_place` picks.
-    #[inline(always)]
-    fn add_each(&mut self, len: usize, mut is_place: impl FnMut(usize) -> bool) {
-        let mut count = 0;
-        for at in 0..len {
-            self.offsets[count] = at as u16;
-            count += usize::from(is_place(at));
-        }
-        (self.len, self.resume) = (count, len);
-    }
-
-    /// Adds blocks, given the bits of each, until the batch is full.
-    #[inline(always)]
-    fn fill<U: Lane>(
-        &mut self,
-        units: &[U],
-        test: impl Fn(&[U]) -> u64,
-        mut refine: impl FnMut(u64) -> u64,
-    ) {
-        let mut at = self.resume;
-        while at < units.len() {
-            let left = units.len() - at;
-            let bits = match left {
-                BLOCK.. => refine(test(&units[at..][..BLOCK])),
-                _ => refine(last_bits(units, left, &test)) & ((1 << left) - 1),
-            };
-            at += BLOCK;
-            if !self.add(at - BLOCK, bits) {
-                break;
-            }
-        }
-        self.resume = at;
-    }
-
-    /// Finds the members of a class.
-    pub(crate) fn members<C: Class, U: Lane>(&mut self, level: Level, units: &[U]) {
-        if units.len() < SHORT {
-            return self.add_each(units.len(), |at| C::contains(units[at].into()));
-        }
-        dispatch!(level, simd => self.fill(units, #[inline(always)] |block| class_bits::<_, C, U>(simd, block), |bits| bits));
-    }
-
-    /// Finds where each run of what is not in the class starts, and where it ends if the text goes on.
-    pub(crate) fn edges<C: Class, U: Lane>(&mut self, level: Level, units: &[U]) {
-        let mut before = self.resume.checked_sub(1).is_none_or(|at| C::contains(units[at].into()));
-        if units.len() < SHORT {
-            return self.add_each(units.len(), |at| {
-                let is_member = C::contains(units[at].into());
-                core::mem::replace(&mut before, is_member) != is_member
-            });
-        }
-        let edges = |bits: u64| {
-            bits ^ (bits << 1 | u64::from(core::mem::replace(&mut before, bits >> 63 == 1)))
-        };
-        dispatch!(level, simd => self.fill(units, #[inline(always)] |block| class_bits::<_, C, U>(simd, block), edges));
-    }
-
-    /// Finds one unit.
-    pub(crate) fn copies<U: Lane>(&mut self, level: Level, units: &[U], unit: U) {
-        if units.len() < SHORT {
-            return self.add_each(units.len(), |at| units[at] == unit);
-        }
-        dispatch!(level, simd => self.fill(units, #[inline(always)] |block| unit_bits(simd, block, unit), |bits| bits));
+        Some(self.start + take_lowest(&mut self.bits))
     }
 }
 
-/// The bits of the last `left` units, which are less than a block. The bits above them mean nothing.
+/// The next batch of a text that is longer than a block. `test` gets each block with what follows it.
 #[inline(always)]
-fn last_bits<U: Lane>(units: &[U], left: usize, test: impl Fn(&[U]) -> u64) -> u64 {
-    let mut padded;
-    let block = match units.last_chunk::<BLOCK>() {
-        Some(block) => block,
-        None => {
-            padded = [U::default(); BLOCK];
-            padded[BLOCK - units.len()..].copy_from_slice(units);
-            &padded
-        }
-    };
-    test(block) >> (BLOCK - left)
+pub(super) fn batch<U>(units: &[U], from: usize, test: impl Fn(&[U]) -> u64) -> Batch {
+    let (mut batch, last) = (Batch::new(from), units.len() - BLOCK);
+    let count = (units.len() - from).div_ceil(BLOCK).min(reach(from));
+    for index in 0..count {
+        // The last block overlaps the one before it.
+        let at = from + index * BLOCK;
+        batch.set(from, index, test(&units[at.min(last)..]) >> at.saturating_sub(last));
+    }
+    batch.resume = from + count * BLOCK;
+    batch
+}
+
+/// The members of a class in a short text.
+#[inline(always)]
+pub(crate) fn short_members<C: Class, U: Lane>(units: &[U]) -> u64 {
+    short_bits(baseline(), units, C::test)
 }
 
 #[inline(always)]
-fn class_bits<S: Simd, C: Class, U: Lane>(simd: S, block: &[U]) -> u64 {
-    block_bits::<S, U>(
+pub(crate) fn members<C: Class, U: Lane>(level: Level, units: &[U], from: usize) -> Batch {
+    #[inline(always)]
+    fn bits<S: Simd, C: Class, U: Lane>(simd: S, block: &[U]) -> u64 {
+        let block = &block[..BLOCK];
+        block_bits::<S, U>(
+            #[inline(always)]
+            |at| C::test(load(simd, block, at)),
+        )
+    }
+    dispatch!(level, simd => batch(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
+}
+
+/// The copies of a unit in a short text.
+#[inline(always)]
+pub(crate) fn short_copies<U: Lane>(units: &[U], unit: U) -> u64 {
+    short_bits(
+        baseline(),
+        units,
         #[inline(always)]
-        |at| C::test::<S, U>(load(simd, block, at)),
+        |units| units.simd_eq(unit),
     )
+}
+
+#[inline(always)]
+pub(super) fn copies<U: Lane>(level: Level, units: &[U], unit: U, from: usize) -> Batch {
+    dispatch!(level, simd => batch(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
 }
 
 #[inline(always)]
 fn unit_bits<S: Simd, U: Lane>(simd: S, block: &[U], unit: U) -> u64 {
+    let block = &block[..BLOCK];
     block_bits::<S, U>(
         #[inline(always)]
-        |at| load(simd, block, at).simd_eq(splat::<S, U>(simd, unit.into())),
+        |at| load(simd, block, at).simd_eq(unit),
     )
 }
 
-/// How often a unit occurs.
+/// How often a unit occurs in a long text.
 pub(super) fn count_copies<U: Lane>(level: Level, units: &[U], unit: U) -> usize {
-    #[inline(always)]
-    fn count<S: Simd, U: Lane>(simd: S, units: &[U], unit: U) -> usize {
+    dispatch!(level, simd => {
         let (blocks, rest) = units.as_chunks::<BLOCK>();
-        let mut count = 0;
+        let last = unit_bits(simd, &units[units.len() - BLOCK..], unit);
+        let mut count = last.unbounded_shr((BLOCK - rest.len()) as u32).count_ones() as usize;
         for block in blocks {
             count += unit_bits(simd, block, unit).count_ones() as usize;
         }
-        if !rest.is_empty() {
-            let bits = last_bits(
-                units,
-                rest.len(),
-                #[inline(always)]
-                |block| unit_bits(simd, block, unit),
-            );
-            count += bits.count_ones() as usize;
-        }
         count
+    })
+}
+
+/// The first or the last copy of a unit in a long text.
+pub(super) fn outer_copy<U: Lane, const FIRST: bool>(
+    level: Level,
+    units: &[U],
+    unit: U,
+) -> Option<usize> {
+    #[inline(always)]
+    fn has<S: Simd, U: Lane>(simd: S, block: &[U], unit: U) -> bool {
+        block_has::<S, U>(
+            #[inline(always)]
+            |at| load(simd, block, at).simd_eq(unit),
+        )
     }
-    if units.len() < SHORT {
-        return units.iter().filter(|&&other| other == unit).count();
-    }
-    dispatch!(level, simd => count(simd, units, unit))
+    dispatch!(level, simd => {
+        // Between the two outer blocks the loads are aligned.
+        let (last, skew) = (units.len() - BLOCK, units.as_ptr().addr().wrapping_neg() % 32 / size_of::<U>());
+        let (outer, other) = if FIRST { (0, last) } else { (last, 0) };
+        let mut at = outer;
+        if !has(simd, &units[outer..], unit) {
+            let mut blocks = units[skew..].as_chunks::<BLOCK>().0.iter();
+            let found = match FIRST {
+                true => blocks.position(#[inline(always)] |block| has(simd, block, unit)),
+                false => blocks.rposition(#[inline(always)] |block| has(simd, block, unit)),
+            };
+            at = found.map_or(other, |index| skew + index * BLOCK);
+        }
+        let bits = unit_bits(simd, &units[at..], unit);
+        let last_bit = bits.checked_ilog2()?;
+        Some(at + if FIRST { bits.trailing_zeros() } else { last_bit } as usize)
+    })
 }

@@ -1,20 +1,22 @@
 //! Substring search in both directions, in linear time.
 //!
-//! Three units of the needle are compared with 64 places at once, and the places that pass are
-//! verified. A failure moves the third probe to the unit that differed,
-//! which defeats most periodic texts. If verifying still costs more than scanning, Knuth-Morris-Pratt
-//! takes over.
+//! Two rare units of the needle pick out blocks of 64 places, several at a time and with no branch.
+//! A third unit sifts those, and the places that pass are verified. A failure moves the third probe
+//! to the unit that differed, which defeats most periodic texts. If verifying still costs more than
+//! scanning, Knuth-Morris-Pratt takes over.
 //!
-//! No needle here is empty.
+//! No needle here is empty, or longer than its text.
 
 use alloc::vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u16x16};
 
-use super::lanes::{BLOCK, Lane, Mask, block_bits, load, splat};
-use super::scan::{Scan, count_copies};
+use super::lanes::{BLOCK, Lane, block_bits, block_has, load};
+use super::same;
+use super::scan::{self, BATCH, Batch, reach, short_copies, take_lowest};
 
+/// A search in a text that has at least a block of places.
 struct Filter<'a, U> {
     text: &'a [U],
     needle: &'a [U],
@@ -22,75 +24,68 @@ struct Filter<'a, U> {
     probes: [usize; 3],
     /// The units that failed verifications have read.
     wasted: usize,
+    /// Where a forward search began.
+    origin: usize,
 }
 
 impl<'a, U: Lane> Filter<'a, U> {
     #[inline(always)]
-    fn new(text: &'a [U], needle: &'a [U]) -> Self {
+    fn new<S: Simd>(simd: S, text: &'a [U], needle: &'a [U], origin: usize) -> Self {
         let spread = [0, needle.len() - 1, needle.len() / 2];
-        let probes = if text.len() > 4096 && needle.len() > 2 { rarest(needle) } else { spread };
-        Filter { text, needle, probes, wasted: 0 }
+        let probes =
+            if text.len() > 4096 && needle.len() > 2 { rarest(simd, needle) } else { spread };
+        Filter { text, needle, probes, wasted: 0, origin }
     }
 
-    /// The number of places where the needle could start.
     #[inline(always)]
     fn places(&self) -> usize {
-        (self.text.len() + 1).saturating_sub(self.needle.len())
+        places(self.text, self.needle)
     }
 
-    /// The first block from `at` on, or the last before it, that has a place which passes the probes.
-    ///
-    /// Gives its start and its bits, which are zero if it stopped at `limit`. The blocks must fit the text.
+    /// What a probe sees at each place, and what it seeks.
     #[inline(always)]
-    fn skip<S: Simd, const FORWARD: bool>(&self, simd: S, at: usize, limit: usize) -> (usize, u64) {
-        match self.needle.len() {
-            1 => self.skip_by::<S, FORWARD, true>(simd, at, limit),
-            _ => self.skip_by::<S, FORWARD, false>(simd, at, limit),
-        }
+    fn probe(&self, probe: usize) -> (&'a [U], U) {
+        (&self.text[self.probes[probe]..][..self.places()], self.needle[self.probes[probe]])
     }
 
+    /// The units from a place back to where the first probe's loads are aligned.
     #[inline(always)]
-    fn skip_by<S: Simd, const FORWARD: bool, const SINGLE: bool>(
-        &self,
-        simd: S,
-        mut at: usize,
-        limit: usize,
-    ) -> (usize, u64) {
-        let window = |probe: usize| &self.text[self.probes[probe]..][..self.places()];
-        let (a, b, c) = (window(0), window(1), window(2));
-        let x = splat::<S, U>(simd, self.needle[self.probes[0]].into());
-        let y = splat::<S, U>(simd, self.needle[self.probes[1]].into());
-        let z = splat::<S, U>(simd, self.needle[self.probes[2]].into());
-        loop {
-            let (a, b, c) = (&a[at..][..BLOCK], &b[at..][..BLOCK], &c[at..][..BLOCK]);
-            let mut masks = [Mask::<S, U>::splat(simd, false); 4];
-            for (vector, mask) in masks.iter_mut().enumerate().take(size_of::<U>()) {
-                let at = vector * U::LANES;
-                *mask = load(simd, a, at).simd_eq(x);
-                if !SINGLE {
-                    *mask &= load(simd, b, at).simd_eq(y) & load(simd, c, at).simd_eq(z);
-                }
-            }
-            if (masks[0] | masks[1] | masks[2] | masks[3]).any_true() {
-                return (
-                    at,
-                    block_bits::<S, U>(
-                        #[inline(always)]
-                        |at| masks[at / U::LANES],
-                    ),
-                );
-            }
-            if (FORWARD && at + BLOCK > limit) || (!FORWARD && at < limit + BLOCK) {
-                return (at, 0);
-            }
-            // A shorter step aligns the first probe's loads, so that none crosses a cache line.
-            let past = a.as_ptr().addr() % 32 / size_of::<U>();
-            at = if FORWARD {
-                at + BLOCK - past
-            } else {
-                at - BLOCK + past.wrapping_neg() % (32 / size_of::<U>())
-            };
+    fn skew(&self, place: usize) -> usize {
+        self.probe(0).0[place..].as_ptr().addr() % 32 / size_of::<U>()
+    }
+
+    /// A bit for each of `count` blocks from `start` on that passes two probes.
+    #[inline(always)]
+    fn shortlist<S: Simd, const FORWARD: bool>(&self, simd: S, start: usize, count: usize) -> u64 {
+        let ((a, x), (b, y)) = (self.probe(0), self.probe(1));
+        let [a, b] = [a, b].map(|units| &units[start..].as_chunks::<BLOCK>().0[..count]);
+        let (mut blocks, mut listed) = (a.iter().zip(b), 0u64);
+        while let Some((a, b)) = if FORWARD { blocks.next() } else { blocks.next_back() } {
+            let passes = u64::from(block_has::<S, U>(
+                #[inline(always)]
+                |at| load(simd, a, at).simd_eq(x) & load(simd, b, at).simd_eq(y),
+            ));
+            listed = listed * 2 + passes;
         }
+        if FORWARD { listed.reverse_bits() >> (64 - count) } else { listed }
+    }
+
+    /// The places of a block that pass all three probes. It may reach past the last place.
+    #[inline(always)]
+    fn sift<S: Simd>(&self, simd: S, start: usize) -> u64 {
+        let within = start.min(self.places() - BLOCK);
+        let block = &self.text[within..][..BLOCK + self.needle.len() - 1];
+        let [a, b, c] = self.probes;
+        let [x, y, z] = [self.needle[a], self.needle[b], self.needle[c]];
+        let [a, b, c] = [&block[a..][..BLOCK], &block[b..][..BLOCK], &block[c..][..BLOCK]];
+        block_bits::<S, U>(
+            #[inline(always)]
+            |at| {
+                load(simd, a, at).simd_eq(x)
+                    & load(simd, b, at).simd_eq(y)
+                    & load(simd, c, at).simd_eq(z)
+            },
+        ) >> (start - within)
     }
 
     /// Whether the needle is at a place that passed the probes.
@@ -111,82 +106,131 @@ impl<'a, U: Lane> Filter<'a, U> {
         self.wasted > 8 * (scanned + BLOCK) + BLOCK * self.needle.len()
     }
 
-    /// Hands `sink` the matches from `from` on, which do not overlap, while it takes them. Gives where to go on.
+    /// Moves the batch on to the next matches, which overlap no earlier one. It has none only at the end.
     #[inline(always)]
-    fn forward<S: Simd>(&mut self, simd: S, from: usize, sink: &mut impl Sink) -> usize {
+    fn forward<S: Simd>(&mut self, simd: S, batch: &mut Batch) {
         let (places, len) = (self.places(), self.needle.len());
-        let mut next = from;
-        while next < places {
-            let limit = (places - BLOCK).min(next.saturating_add(sink.reach()));
-            let (at, mut bits) = self.skip::<S, true>(simd, next.min(limit), limit);
-            // The last block overlaps the one before it.
-            let (at, shift) = if at < next { (next, next - at) } else { (at, 0) };
-            bits >>= shift;
-            if !sink.is_near(at) {
-                return at;
-            }
-            next = at + BLOCK - shift;
-            let mut matches = 0;
-            while bits != 0 {
-                let bit = bits.trailing_zeros() as usize;
-                if self.verify(at + bit) {
-                    matches |= 1 << bit;
-                    next = next.max(at + bit + len);
-                    bits &= u64::MAX.unbounded_shl((bit + len).min(BLOCK) as u32);
-                } else {
-                    bits &= bits - 1;
-                }
-            }
-            if matches != 0 && !sink.add(at, matches) {
-                break;
-            }
-            if self.is_wasteful(next - from) && next < places {
+        let mut next = batch.resume;
+        batch.blocks = 0;
+        while next < places && batch.blocks == 0 {
+            if self.is_wasteful(next - self.origin) {
                 let rest = &self.text[next..];
                 let found = linear(rest.len(), len, |at| rest[at], |at| self.needle[at]);
-                let Some(at) = found.map(|at| next + at) else { return self.text.len() };
-                if !sink.is_near(at) {
-                    return at;
-                }
-                next = at + len;
-                if !sink.add(at, 1) {
-                    break;
+                found.inspect(|at| batch.set(next + at, 0, 1));
+                next = found.map_or(places, |at| next + at + len);
+                break;
+            }
+            // Near the ends, sifting each block is quicker than listing them.
+            let (start, mut count, mut listed) = if next < BLOCK || places - next < 2 * BLOCK {
+                let count = (places - next).div_ceil(BLOCK).min(2);
+                (next, count, (1 << count) - 1)
+            } else {
+                let start = next - self.skew(next);
+                let count = ((places - start) / BLOCK).min(reach(next));
+                (start, count, self.shortlist::<S, true>(simd, start, count))
+            };
+            while listed != 0 {
+                let index = take_lowest(&mut listed) % BATCH;
+                batch.set(start, index, self.sift(simd, start + index * BLOCK));
+            }
+            let mut sifted = core::mem::take(&mut batch.blocks);
+            while sifted != 0 {
+                let index = take_lowest(&mut sifted) % BATCH;
+                let at = start + index * BLOCK;
+                let unseen = u64::MAX.unbounded_shl(next.saturating_sub(at).min(BLOCK) as u32);
+                let matches = apart(
+                    batch.bits[index] & unseen,
+                    len,
+                    #[inline(always)]
+                    |bit| self.verify(at + bit),
+                );
+                batch.set(start, index, matches);
+                next = next.max(matches.checked_ilog2().map_or(0, |bit| at + bit as usize + len));
+                if self.is_wasteful(at + BLOCK - self.origin) {
+                    (count, sifted) = (index + 1, 0);
                 }
             }
+            next = next.max(start + count * BLOCK);
         }
-        next
+        batch.resume = if next < places { next } else { self.text.len() };
     }
 
     #[inline(always)]
     fn backward<S: Simd>(&mut self, simd: S) -> Option<usize> {
         let (places, len) = (self.places(), self.needle.len());
         let mut end = places;
-        while end > 0 {
-            if self.is_wasteful(places - end) {
-                let (text, needle) = (&self.text[..end + len - 1], self.needle);
-                let found = linear(
-                    text.len(),
-                    len,
-                    |at| text[text.len() - 1 - at],
-                    |at| needle[len - 1 - at],
-                );
-                return found.map(|at| end - 1 - at);
-            }
-            let (at, mut bits) = self.skip::<S, false>(simd, end.saturating_sub(BLOCK), 0);
-            bits &= u64::MAX >> BLOCK.saturating_sub(end - at);
-            while let Some(bit) = bits.checked_ilog2() {
-                if self.verify(at + bit as usize) {
-                    return Some(at + bit as usize);
+        while end > 0 && !self.is_wasteful(places - end) {
+            let (start, mut listed) = if end == places || end < 2 * BLOCK {
+                (end.saturating_sub(BLOCK), 1)
+            } else {
+                let aligned = end + 32 / size_of::<U>() - 1;
+                let aligned = aligned - self.skew(aligned);
+                let count = (aligned / BLOCK).min(reach(places - end));
+                let start = aligned - count * BLOCK;
+                (start, self.shortlist::<S, false>(simd, start, count))
+            };
+            end = start;
+            while let Some(index) = listed.checked_ilog2() {
+                let at = start + index as usize * BLOCK;
+                let candidates = self.sift(simd, at);
+                if let Some(bit) = highest(
+                    candidates,
+                    #[inline(always)]
+                    |bit| self.verify(at + bit),
+                ) {
+                    return Some(at + bit);
                 }
-                bits ^= 1 << bit;
+                listed ^= 1 << index;
+                if self.is_wasteful(places - at) {
+                    (end, listed) = (at, 0);
+                }
             }
-            end = at;
         }
-        None
+        let (text, needle) = (&self.text[..end + len - 1], self.needle);
+        let backward = |units: &[U], at: usize| units[units.len() - 1 - at];
+        let rest = || linear(text.len(), len, |at| backward(text, at), |at| backward(needle, at));
+        if end == 0 { None } else { rest().map(|at| end - 1 - at) }
+    }
+}
+
+/// The number of places where the needle could start.
+#[inline(always)]
+fn places<U>(text: &[U], needle: &[U]) -> usize {
+    text.len() + 1 - needle.len()
+}
+
+/// The candidates that are matches of a needle of `len` units, and that overlap no lower one.
+#[inline(always)]
+fn apart(mut candidates: u64, len: usize, mut is_match: impl FnMut(usize) -> bool) -> u64 {
+    let mut matches = 0;
+    while candidates != 0 {
+        let bit = candidates.trailing_zeros() as usize;
+        if is_match(bit) {
+            matches |= 1 << bit;
+            candidates &= u64::MAX.unbounded_shl((bit + len).min(BLOCK) as u32);
+        } else {
+            candidates &= candidates - 1;
+        }
+    }
+    matches
+}
+
+/// The highest candidate that is a match.
+#[inline(always)]
+fn highest(mut candidates: u64, mut is_match: impl FnMut(usize) -> bool) -> Option<usize> {
+    loop {
+        let bit = candidates.checked_ilog2()? as usize;
+        if is_match(bit) {
+            return Some(bit);
+        }
+        candidates ^= 1 << bit;
     }
 }
 
 /// The offsets of the three units, among the first few, that are least common in prose.
-fn rarest<U: Lane>(needle: &[U]) -> [usize; 3] {
+#[inline(always)]
+fn rarest<S: Simd, U: Lane>(simd: S, needle: &[U]) -> [usize; 3] {
+    const UNUSED: u16 = 0x4000;
     static COMMONNESS: [u8; 128] = {
         let (rising, mut table, mut at) = (b"zqjxkv.,\nbpygfwmucldrhsnioate ", [0; 128], 0);
         while at < rising.len() {
@@ -195,96 +239,23 @@ fn rarest<U: Lane>(needle: &[U]) -> [usize; 3] {
         }
         table
     };
-    let mut best = [(u8::MAX, 0); 3];
-    for (at, &unit) in needle.iter().enumerate().take(16) {
+    // A key is a score above an offset.
+    let mut keys = [UNUSED; 16];
+    for (key, (at, &unit)) in keys.iter_mut().zip((0..).zip(needle)) {
         // Any other letter is likely to be of the text's own alphabet.
-        let mut entry = (COMMONNESS.get(unit.into() as usize).copied().unwrap_or(12), at);
-        for slot in &mut best {
-            (*slot, entry) = (entry.min(*slot), entry.max(*slot));
-        }
+        let score = COMMONNESS.get(Into::<u32>::into(unit) as usize).copied().unwrap_or(12);
+        *key = u16::from(score) << 4 | at;
     }
-    best.map(|(_, at)| at)
-}
-
-/// Where matches go.
-trait Sink {
-    /// Takes the matches of the block at `at`, and says whether it wants more.
-    fn add(&mut self, at: usize, bits: u64) -> bool;
-
-    /// Whether it can take the block at `at`.
-    #[inline(always)]
-    fn is_near(&self, _at: usize) -> bool {
-        true
+    let (mut keys, mut probes) = (u16x16::from_slice(simd, &keys), [0; 3]);
+    let offsets = keys & 15;
+    for probe in &mut probes {
+        let best = keys.reduce_min() & 15;
+        // Neighbours tend to come together, as in "qu", so they tell less.
+        keys = (offsets + 1 - best).simd_le(2).select(keys + (12 << 4), keys);
+        keys = offsets.simd_eq(best).select(keys | UNUSED, keys);
+        *probe = best.into();
     }
-
-    /// How far to look before asking `is_near` again.
-    #[inline(always)]
-    fn reach(&self) -> usize {
-        usize::MAX
-    }
-}
-
-impl Sink for Scan {
-    #[inline(always)]
-    fn add(&mut self, at: usize, bits: u64) -> bool {
-        self.add(at, bits)
-    }
-
-    #[inline(always)]
-    fn is_near(&self, at: usize) -> bool {
-        self.is_near(at)
-    }
-
-    #[inline(always)]
-    fn reach(&self) -> usize {
-        4096
-    }
-}
-
-/// The first match and the number of them, up to some number.
-struct Tally {
-    first: Option<usize>,
-    count: usize,
-    enough: usize,
-}
-
-impl Sink for Tally {
-    #[inline(always)]
-    fn add(&mut self, at: usize, bits: u64) -> bool {
-        self.first = self.first.or(Some(at + bits.trailing_zeros() as usize));
-        self.count += bits.count_ones() as usize;
-        self.count < self.enough
-    }
-}
-
-#[inline(always)]
-fn search<U: Lane>(
-    level: Level,
-    text: &[U],
-    needle: &[U],
-    from: usize,
-    sink: &mut impl Sink,
-) -> usize {
-    if text.len() + 1 >= needle.len() + BLOCK {
-        return dispatch!(level, simd => Filter::new(text, needle).forward(simd, from, sink));
-    }
-    let (mut next, mut matches) = (from, 0);
-    for (at, window) in text.windows(needle.len()).enumerate() {
-        if is_match(window, needle) && at >= next {
-            (next, matches) = (at + needle.len(), matches | 1 << at);
-        }
-    }
-    if matches != 0 {
-        sink.add(0, matches);
-    }
-    text.len()
-}
-
-#[inline(always)]
-fn is_match<U: Lane>(window: &[U], needle: &[U]) -> bool {
-    // Two units rule out nearly every place, so the branch on them is predictable.
-    let ends_match = (window[0] == needle[0]) & (window.last() == needle.last());
-    ends_match && (needle.len() <= 2 || window == needle)
+    probes
 }
 
 /// The first offset at which two slices of one length differ.
@@ -322,39 +293,104 @@ fn linear<U: Lane>(
     end.map(|end| end + 1 - needle_len)
 }
 
-fn tally<U: Lane>(level: Level, text: &[U], needle: &[U], enough: usize) -> Tally {
-    let mut tally = Tally { first: None, count: 0, enough };
-    search(level, text, needle, 0, &mut tally);
-    tally
+/// The places where both ends of the needle match, in a text that has at most a block of places.
+#[inline(always)]
+fn short_candidates<U: Lane>(text: &[U], needle: &[U]) -> u64 {
+    let (last, places) = (needle.len() - 1, places(text, needle));
+    short_copies(&text[..places], needle[0]) & short_copies(&text[last..], needle[last])
 }
 
-#[inline]
-pub(crate) fn find<U: Lane>(level: Level, text: &[U], needle: &[U]) -> Option<usize> {
-    tally(level, text, needle, 1).first
+#[inline(always)]
+fn is_at<U: Lane>(text: &[U], at: usize, needle: &[U]) -> bool {
+    needle.len() <= 2 || same(&text[at..][..needle.len()], needle)
 }
 
-pub(crate) fn rfind<U: Lane>(level: Level, text: &[U], needle: &[U]) -> Option<usize> {
-    if text.len() + 1 >= needle.len() + BLOCK {
-        return dispatch!(level, simd => Filter::new(text, needle).backward(simd));
+/// The matches that do not overlap, in a text that has at most a block of places.
+#[inline(always)]
+pub(crate) fn short_matches<U: Lane>(text: &[U], needle: &[U]) -> u64 {
+    match needle {
+        [unit] => short_copies(text, *unit),
+        _ => apart(short_candidates(text, needle), needle.len(), |at| is_at(text, at, needle)),
     }
-    text.windows(needle.len()).rposition(|window| is_match(window, needle))
+}
+
+/// The next matches that do not overlap, in a text that is longer than a block.
+#[inline(always)]
+pub(crate) fn matches<U: Lane>(level: Level, text: &[U], needle: &[U], from: usize) -> Batch {
+    if let [unit] = needle {
+        return scan::copies(level, text, *unit, from);
+    }
+    let mut batch = Batch::new(from);
+    if places(text, needle) > BLOCK {
+        dispatch!(level, simd => Filter::new(simd, text, needle, from).forward(simd, &mut batch));
+    } else {
+        batch.set(0, 0, short_matches(text, needle));
+        batch.resume = text.len();
+    }
+    batch
+}
+
+/// Where the first match is if `FIRST`, and else how many there are, unless there is none.
+#[inline(never)]
+fn tally<U: Lane, const FIRST: bool>(level: Level, text: &[U], needle: &[U]) -> Option<usize> {
+    dispatch!(level, simd => {
+        let (mut filter, mut batch, mut count) = (Filter::new(simd, text, needle, 0), Batch::new(0), None);
+        while batch.resume < text.len() {
+            filter.forward(simd, &mut batch);
+            let mut blocks = batch.blocks;
+            while blocks != 0 {
+                let (start, bits) = batch.block(take_lowest(&mut blocks));
+                if FIRST {
+                    return Some(start + bits.trailing_zeros() as usize);
+                }
+                *count.get_or_insert(0) += bits.count_ones() as usize;
+            }
+        }
+        count
+    })
+}
+
+/// `level` is asked only if the text is long.
+#[inline(always)]
+pub(crate) fn find<U: Lane>(
+    level: impl FnOnce() -> Level,
+    text: &[U],
+    needle: &[U],
+) -> Option<usize> {
+    if places(text, needle) <= BLOCK {
+        let matches = short_matches(text, needle);
+        return (matches != 0).then(|| matches.trailing_zeros() as usize);
+    }
+    match needle {
+        [unit] => scan::outer_copy::<U, true>(level(), text, *unit),
+        _ => tally::<U, true>(level(), text, needle),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn rfind<U: Lane>(
+    level: impl FnOnce() -> Level,
+    text: &[U],
+    needle: &[U],
+) -> Option<usize> {
+    #[inline(never)]
+    fn long<U: Lane>(level: Level, text: &[U], needle: &[U]) -> Option<usize> {
+        dispatch!(level, simd => Filter::new(simd, text, needle, 0).backward(simd))
+    }
+    match (needle, places(text, needle)) {
+        ([unit], ..=BLOCK) => highest(short_copies(text, *unit), |_| true),
+        ([unit], _) => scan::outer_copy::<U, false>(level(), text, *unit),
+        (_, ..=BLOCK) => highest(short_candidates(text, needle), |at| is_at(text, at, needle)),
+        _ => long(level(), text, needle),
+    }
 }
 
 /// The number of matches that do not overlap.
-#[inline]
-pub(crate) fn count<U: Lane>(level: Level, text: &[U], needle: &[U]) -> usize {
-    match needle {
-        [unit] => count_copies(level, text, *unit),
-        _ => tally(level, text, needle, usize::MAX).count,
-    }
-}
-
-impl Scan {
-    /// Finds the matches that do not overlap.
-    pub(crate) fn matches<U: Lane>(&mut self, level: Level, text: &[U], needle: &[U]) {
-        match needle {
-            [unit] => self.copies(level, text, *unit),
-            _ => self.resume = search(level, text, needle, self.resume, self),
-        }
+#[inline(always)]
+pub(crate) fn count<U: Lane>(level: impl FnOnce() -> Level, text: &[U], needle: &[U]) -> usize {
+    match (needle, places(text, needle)) {
+        (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
+        ([unit], _) => scan::count_copies(level(), text, *unit),
+        _ => tally::<U, false>(level(), text, needle).unwrap_or(0),
     }
 }

@@ -1,5 +1,7 @@
 //! Short copies with no loop and few branches.
 
+use core::mem::MaybeUninit;
+
 /// Visits up to 32 bytes as four overlapping words, and gives the OR of the words.
 ///
 /// One branch covers every length from 4 to 16, so typical names do not mispredict.
@@ -56,4 +58,44 @@ unsafe fn cover<const N: usize>(
         visit(offset, &chunk);
     }
     bits
+}
+
+/// Fewer than 16 bytes as two little-endian words, with zeros after them.
+#[inline(always)]
+pub(crate) fn padded(bytes: &[u8]) -> [u64; 2] {
+    let len = bytes.len();
+    if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        return [u64::from_le_bytes(*first), u64::from_le_bytes(*last) >> 8 >> (8 * (15 - len))];
+    }
+    if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let [first, last] = [first, last].map(|word| u64::from(u32::from_le_bytes(*word)));
+        return [first | last << (8 * (len - 4)), 0];
+    }
+    let byte = |at: usize| bytes.get(at).map_or(0, |&byte| u64::from(byte) << (8 * at));
+    [byte(0) | byte(len / 2) | byte(len.wrapping_sub(1)), 0]
+}
+
+/// The reverse of [`padded`]: it fills all of `out`, which is shorter than 16 bytes.
+#[inline(always)]
+pub(super) fn unpadded([low, high]: [u64; 2], out: &mut [MaybeUninit<u8>]) {
+    let len = out.len();
+    if len >= 8 {
+        let last = (u128::from(high) << 64 | u128::from(low)) >> ((len - 8) * 8 % 64);
+        out[len - 8..].write_copy_of_slice(&last.to_le_bytes()[..8]);
+        out[..8].write_copy_of_slice(&low.to_le_bytes());
+    } else if len >= 4 {
+        out[len - 4..].write_copy_of_slice(&(low >> ((len - 4) * 8)).to_le_bytes()[..4]);
+        out[..4].write_copy_of_slice(&low.to_le_bytes()[..4]);
+    } else if len >= 1 {
+        for at in [0, len / 2, len - 1] {
+            out[at].write((low >> (at * 8)) as u8);
+        }
+    }
+}
+
+/// Whether two slices of one length are equal. Short ones need no call.
+#[inline(always)]
+pub(crate) fn same<U: bytemuck::Pod>(a: &[U], b: &[U]) -> bool {
+    let [a, b]: [&[u8]; 2] = [a, &b[..a.len()]].map(bytemuck::cast_slice);
+    if a.len() < 16 { padded(a) == padded(b) } else { a == b }
 }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 use fearless_simd::Level;
 
-use super::lanes::{Class, Lane, LineBreak, Space};
-use super::scan::Scan;
+use super::class::{Class, Space};
+use super::lanes::Lane;
+use super::scan::{self, Batch, Scan};
 use super::{case, search};
 use crate::unicode::case::Mapping;
 
@@ -28,9 +29,13 @@ fn random<U: Lane>(rng: &mut Rng, alphabet: &[u32], len: usize) -> Vec<U> {
     (0..len).map(|_| U::truncate(*rng.choice(alphabet).unwrap())).collect()
 }
 
-fn places(len: usize, mut refill: impl FnMut(&mut Scan)) -> Vec<usize> {
-    let mut scan = Scan::new();
-    core::iter::from_fn(|| scan.next(len, &mut refill)).collect()
+fn places(
+    len: usize,
+    short: impl FnOnce() -> u64,
+    mut long: impl FnMut(usize) -> Batch,
+) -> Vec<usize> {
+    let mut scan = Scan::new(len, short);
+    core::iter::from_fn(|| scan.next(&mut long)).collect()
 }
 
 fn check_search<U: Lane + core::fmt::Debug>(level: Level, text: &[U], needle: &[U]) {
@@ -39,14 +44,15 @@ fn check_search<U: Lane + core::fmt::Debug>(level: Level, text: &[U], needle: &[
     for at in (0..text.len()).filter(is_at) {
         matches.extend(matches.last().is_none_or(|last| at >= last + needle.len()).then_some(at));
     }
-    assert_eq!(search::find(level, text, needle), matches.first().copied());
-    assert_eq!(search::rfind(level, text, needle), (0..text.len()).rfind(is_at));
-    assert_eq!(search::count(level, text, needle), matches.len());
-    assert_eq!(places(text.len(), |scan| scan.matches(level, text, needle)), matches);
+    assert_eq!(search::find(|| level, text, needle), matches.first().copied());
+    assert_eq!(search::rfind(|| level, text, needle), (0..text.len()).rfind(is_at));
+    assert_eq!(search::count(|| level, text, needle), matches.len());
+    let long = |from| search::matches(level, text, needle, from);
+    assert_eq!(places(text.len(), || search::short_matches(text, needle), long), matches);
 }
 
 fn check_searches<U: Lane + core::fmt::Debug>(level: Level, rng: &mut Rng) {
-    for len in (0..200).chain([700, 9000, 20_000]) {
+    for len in (0..330).chain([700, 9000, 20_000]) {
         let rarity = rng.usize(1..=len.max(2));
         let alphabet = Vec::from_iter((0..=rarity).map(|at| if at == 0 { 0x1_61_62 } else { 0 }));
         let text = random::<U>(rng, &alphabet, len + 3);
@@ -57,7 +63,9 @@ fn check_searches<U: Lane + core::fmt::Debug>(level: Level, rng: &mut Rng) {
             if needle.is_empty() || rng.bool() {
                 needle.insert(rng.usize(..=needle.len()), U::truncate(alphabet[0]));
             }
-            check_search(level, text, &needle);
+            if needle.len() <= len {
+                check_search(level, text, &needle);
+            }
         }
     }
     // No three probes rule out these places, so the linear search takes over.
@@ -74,11 +82,9 @@ fn check_classes<U: Lane>(level: Level, rng: &mut Rng) {
         alphabet.resize(8 + rng.usize(..=len), 0);
         let text = random::<U>(rng, &alphabet, len + 3);
         let text = &text[rng.usize(..4)..][..len];
-        let breaks = (0..len).filter(|&at| LineBreak::contains(text[at].into()));
-        assert!(breaks.eq(places(len, |scan| scan.members::<LineBreak, U>(level, text))));
-        let is_space = |at: usize| text.get(at).is_none_or(|&unit| Space::contains(unit.into()));
-        let edges = (0..len).filter(|&at| is_space(at) != is_space(at.wrapping_sub(1)));
-        assert!(edges.eq(places(len, |scan| scan.edges::<Space, U>(level, text))));
+        let spaces = (0..len).filter(|&at| Space::contains(text[at].into()));
+        let long = |from| scan::members::<Space, U>(level, text, from);
+        assert!(spaces.eq(places(len, || scan::short_members::<Space, U>(text), long)));
     }
 }
 

@@ -29,5 +29,5 @@ pub use text::StrLike;
 
 pub(crate) use convert::surrogate_error;
 pub(crate) use position::{resolve_index, resolve_slice};
-pub(crate) use raw::{Appender, INLINE_BYTES, Repr, Units, UnitsMut, with_units};
+pub(crate) use raw::{Appender, Glue, INLINE_BYTES, Repr, Units, UnitsMut, with_units};
 pub(crate) use text::{Text, slice_utf8};

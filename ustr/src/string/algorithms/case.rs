@@ -1,12 +1,14 @@
 //! `lower`, `upper`, `title` and the other case mappings.
 
+use super::coding::with_room;
 use super::operand::widen;
 use super::rewrite::{Edited, rewrite, with_chunk};
 use super::{Coding, Fixed};
 use crate::Result;
 use crate::error::or_raise;
+use crate::kernels::lanes::Lane;
 use crate::kernels::{case, level};
-use crate::string::{CodePoint, UStr, UString};
+use crate::string::{CodePoint, StorageKind, UStr, UString};
 use crate::unicode::case::{Mapping, expansion, map_to_one};
 use crate::unicode::properties::{CASE_IGNORABLE, CASED};
 
@@ -43,7 +45,21 @@ fn push_mapped<C: Coding>(
 }
 
 /// Maps the first code point in one way, and the others in another.
+#[inline]
 pub(crate) fn map(raw: UStr<'_>, first: Mapping, others: Mapping) -> UString {
+    if raw.kind() == StorageKind::Ascii && first == others {
+        return map_ascii(raw, others);
+    }
+    map_any(raw, first, others)
+}
+
+fn map_ascii(raw: UStr<'_>, mapping: Mapping) -> UString {
+    let mut out = or_raise(with_room(Some(raw.len()), raw.kind()));
+    or_raise(out.0.push_mapping_ascii(raw, mapping));
+    out
+}
+
+fn map_any(raw: UStr<'_>, first: Mapping, others: Mapping) -> UString {
     let mapping_at = |at| if at == 0 { first } else { others };
     or_raise(rewrite(
         raw,
@@ -61,25 +77,36 @@ pub(crate) fn map(raw: UStr<'_>, first: Mapping, others: Mapping) -> UString {
 }
 
 pub(crate) fn title(raw: UStr<'_>) -> UString {
-    let after = |code_point: u32| match Fixed::properties(code_point) & CASED {
-        0 => Mapping::Title,
-        _ => Mapping::Lower,
-    };
-    let mapping_at =
-        |at: usize| raw.part(0..at).get(-1).map_or(Mapping::Title, |c| after(c.into()));
+    /// Maps the units that come next, for as long as each result fits.
+    fn edit<U: Lane>(units: &mut [U], mut follows_cased: bool) -> usize {
+        let mut done = 0;
+        while done < units.len() {
+            if units.len() - done >= U::LANES {
+                done += case::title_ascii(level(), &mut units[done..], &mut follows_cased);
+            }
+            for unit in units[done..].iter_mut().take(U::LANES) {
+                let mapping = after(core::mem::replace(&mut follows_cased, is_cased(widen(*unit))));
+                if !case::map_unit(unit, mapping) {
+                    return done;
+                }
+                done += 1;
+            }
+        }
+        done
+    }
+    fn is_cased(code_point: u32) -> bool {
+        Fixed::properties(code_point) & CASED != 0
+    }
+    fn after(follows_cased: bool) -> Mapping {
+        if follows_cased { Mapping::Lower } else { Mapping::Title }
+    }
+    let follows_cased = |at: usize| raw.part(0..at).get(-1).is_some_and(|c| is_cased(c.into()));
     or_raise(rewrite(
         raw,
         |chunk, at| {
-            let mut next = mapping_at(at);
-            let read = with_chunk!(chunk, |units| {
-                let stop = units.iter_mut().position(|unit| {
-                    let mapping = core::mem::replace(&mut next, after(widen(*unit)));
-                    !case::map_unit(unit, mapping)
-                });
-                stop.unwrap_or(units.len())
-            });
+            let read = with_chunk!(chunk, |units| edit(units, follows_cased(at)));
             Edited { read, written: read }
         },
-        |out, at| push_mapped::<Fixed>(out, raw, at, mapping_at(at)),
+        |out, at| push_mapped::<Fixed>(out, raw, at, after(follows_cased(at))),
     ))
 }

@@ -1,7 +1,9 @@
+use core::ops::Range;
+
 use super::operand::{Slot, widen};
-use crate::kernels::lanes::Class;
+use crate::kernels::class::Class;
 use crate::kernels::level;
-use crate::kernels::scan::Scan;
+use crate::kernels::scan::{self, Batch, Scan};
 use crate::string::{Appender, Repr, StorageKind, Text, UStr, UString, with_units};
 use crate::unicode::properties;
 
@@ -22,14 +24,17 @@ pub(crate) trait Coding {
     /// The offset after the last code point that `stops` picks, or zero.
     fn skip_back(raw: UStr<'_>, stops: impl FnMut(u32) -> bool) -> usize;
 
-    /// Finds where the members of a class start.
-    fn members<K: Class>(raw: UStr<'_>, scan: &mut Scan);
+    /// Starts a scan for the members of a class.
+    fn scan<K: Class>(raw: UStr<'_>) -> Scan;
 
-    /// Finds where the runs between the members of a class start and end.
-    fn edges<K: Class>(raw: UStr<'_>, scan: &mut Scan);
+    /// Where the next member of a class starts and ends.
+    fn next_member<K: Class>(raw: UStr<'_>, scan: &mut Scan) -> Option<Range<usize>>;
 
     /// Any text as raw text, in the units of `like` if they can hold it.
     fn encode<'a>(text: Text<'a>, like: UStr<'_>, slot: &'a mut Slot) -> UStr<'a>;
+
+    /// Any text as raw text, if it is stored as that.
+    fn in_place(text: Text<'_>) -> Option<UStr<'_>>;
 
     /// Appends any text to raw text.
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> crate::Result<()>;
@@ -69,19 +74,37 @@ impl Coding for Fixed {
             .map_or(0, |at| at + 1)
     }
 
-    #[inline(never)]
-    fn members<K: Class>(raw: UStr<'_>, scan: &mut Scan) {
-        with_units!(raw, |units| scan.members::<K, _>(level(), units));
+    #[inline(always)]
+    fn scan<K: Class>(raw: UStr<'_>) -> Scan {
+        #[inline(never)]
+        fn short<K: Class>(raw: UStr<'_>) -> u64 {
+            with_units!(raw, |units| scan::short_members::<K, _>(units))
+        }
+        Scan::new(raw.len(), || short::<K>(raw))
     }
 
-    #[inline(never)]
-    fn edges<K: Class>(raw: UStr<'_>, scan: &mut Scan) {
-        with_units!(raw, |units| scan.edges::<K, _>(level(), units));
+    #[inline(always)]
+    fn next_member<K: Class>(raw: UStr<'_>, scan: &mut Scan) -> Option<Range<usize>> {
+        #[inline(never)]
+        fn long<K: Class>(raw: UStr<'_>, from: usize) -> Batch {
+            with_units!(raw, |units| scan::members::<K, _>(level(), units, from))
+        }
+        let at = scan.next(|from| long::<K>(raw, from))?;
+        Some(at..at + 1)
     }
 
     #[inline(always)]
     fn encode<'a>(text: Text<'a>, like: UStr<'_>, slot: &'a mut Slot) -> UStr<'a> {
         slot.hold(text, like.kind())
+    }
+
+    #[inline(always)]
+    fn in_place(text: Text<'_>) -> Option<UStr<'_>> {
+        match text {
+            Text::Flexible(view) => Some(view),
+            Text::Utf8(text) => UStr::from_ascii(text),
+            Text::Single(_) => None,
+        }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::{Coding, Slot};
 use crate::Result;
-use crate::string::{Appender, StrLike, Text, UStr, UString};
+use crate::string::{Appender, Glue, StrLike, Text, UStr, UString};
 
 #[inline]
 pub(crate) fn join<C: Coding>(
@@ -11,13 +11,13 @@ pub(crate) fn join<C: Coding>(
 ) -> Result<UString> {
     let (mut out, expected) = (UString::new(), pieces.size_hint().0);
     let Some(first) = pieces.next() else { return Ok(out) };
-    if expected > 4 {
-        // Pieces tend to be like the first.
-        let (kind, len) = match first.text() {
-            Text::Flexible(view) => (view.kind(), view.len()),
-            _ => (out.kind(), 0),
-        };
-        let guess = expected.saturating_mul(len.clamp(6, 256) + separator.len());
+    // Pieces tend to be like the first.
+    let (kind, len) = match first.text() {
+        Text::Flexible(view) => (view.kind(), view.len()),
+        _ => (out.kind(), 0),
+    };
+    if expected > 4 || (expected > 1 && kind.width() > 1) {
+        let guess = expected.saturating_mul(len.clamp(6, 256) + separator.len()).saturating_add(16);
         out.0.reserve(guess.min(1 << 24), kind)?;
     }
     append::<C>(&mut out, first, separator, pieces).map(|()| out)
@@ -36,10 +36,18 @@ fn append<C: Coding>(
     loop {
         let (kind, slot) = (end.kind(), &mut Slot::default());
         let separator = slot.hold(Text::Flexible(separator), kind);
-        while end.kind() == kind {
+        let glue = Glue::new(separator, kind);
+        loop {
             let Some(piece) = pieces.next() else { return Ok(()) };
-            end.push_steady(separator)?;
-            C::push(&mut end, piece.text())?;
+            let piece = piece.text();
+            if C::in_place(piece).is_some_and(|raw| end.push_glued(&glue, raw)) {
+                continue;
+            }
+            end.push(separator)?;
+            C::push(&mut end, piece)?;
+            if end.kind() != kind {
+                break;
+            }
         }
     }
 }

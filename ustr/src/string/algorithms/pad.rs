@@ -4,8 +4,7 @@ use super::Coding;
 use super::coding::{copy, with_room};
 use super::operand::Slot;
 use super::search::count;
-use crate::kernels::lanes::TabOrNewline;
-use crate::kernels::scan::Scan;
+use crate::kernels::class::TabOrNewline;
 use crate::string::{CodePoint, StorageKind, Text, UStr, UString};
 use crate::{Error, ErrorKind, Result};
 
@@ -47,10 +46,9 @@ pub(crate) fn pad<C: Coding>(
 
 /// Each tab's offset, and the spaces that it becomes.
 fn tabs<C: Coding>(raw: UStr<'_>, size: usize) -> impl Iterator<Item = (usize, usize)> {
-    let (mut scan, mut start) = (Scan::new(), 0);
-    let places = core::iter::from_fn(move || {
-        scan.next(raw.len(), |scan| C::members::<TabOrNewline>(raw, scan))
-    });
+    let (mut scan, mut start) = (C::scan::<TabOrNewline>(raw), 0);
+    let places =
+        core::iter::from_fn(move || Some(C::next_member::<TabOrNewline>(raw, &mut scan)?.start));
     // After a tab, as after a newline, the column is a multiple of the size.
     places.filter_map(move |at| {
         let column = C::len(raw.part(core::mem::replace(&mut start, at + 1)..at));

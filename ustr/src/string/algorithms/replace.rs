@@ -3,11 +3,10 @@
 use super::Coding;
 use super::coding::{copy, with_room};
 use super::rewrite::{Edited, rewrite, with_chunk};
-use super::search::{can_occur, count, next_copy, next_match};
+use super::search::{self, can_occur, count};
 use crate::Result;
 use crate::kernels::Unit;
-use crate::kernels::scan::Scan;
-use crate::string::{Appender, UStr, UString, UnitsMut};
+use crate::string::{Appender, Glue, UStr, UString, UnitsMut};
 
 pub(crate) fn replace<C: Coding>(
     raw: UStr<'_>,
@@ -20,35 +19,41 @@ pub(crate) fn replace<C: Coding>(
     }
     if old.is_empty() {
         let (mut next, limit) = (Some(0), limit.min(C::len(raw) + 1));
-        let places = core::iter::from_fn(|| {
+        let mut places = core::iter::from_fn(|| {
             next.inspect(|&at| next = C::after(raw, at).map(|(_, end)| end))
-        });
-        return splice(raw, places.take(limit), 0, new, Some(limit));
+        })
+        .take(limit);
+        return splice(raw, 0, new, Some(limit), || places.next());
     }
     if let (1, 1, true) =
         (old.len(), new.len(), limit >= raw.len() && new.kind().width() == raw.kind().width())
     {
         return swap_units(raw, [old, new].map(|text| text.get(0).map_or(0, u32::from)));
     }
-    let (mut scan, unit) = (Scan::new(), old.get(0).filter(|_| old.len() == 1));
-    let next = || match unit {
-        Some(unit) => next_copy(&mut scan, raw, unit.into()),
-        None => next_match(&mut scan, raw, || old),
-    };
-    let places = core::iter::from_fn(next).take(limit);
     // A result that could more than double is measured before any of it is made.
     let matches = (new.len() > 2 * old.len()).then(|| count::<C>(raw, old).min(limit));
-    splice(raw, places, old.len(), new, matches)
+    let (mut scan, mut left) = (search::scan(raw, old), limit);
+    splice(
+        raw,
+        old.len(),
+        new,
+        matches,
+        #[inline(always)]
+        || {
+            left = left.checked_sub(1)?;
+            scan.next(|from| search::matches(raw, old, from))
+        },
+    )
 }
 
 /// Puts `new` in the place of `cut` units at each offset.
 #[inline(always)]
 fn splice(
     raw: UStr<'_>,
-    places: impl Iterator<Item = usize>,
     cut: usize,
     new: UStr<'_>,
     count: Option<usize>,
+    mut next_place: impl FnMut() -> Option<usize>,
 ) -> Result<UString> {
     let growth = new.len().saturating_sub(cut);
     let guess = if growth > 0 { raw.len() / 8 + growth } else { 0 };
@@ -56,13 +61,17 @@ fn splice(
     // The result widens only if `new` is used.
     let kind = if count > Some(0) { raw.kind().max(new.narrowest_kind()) } else { raw.kind() };
     let mut out = with_room(more.and_then(|more| more.checked_add(raw.len())), kind)?;
-    let (mut end, mut start) = (Appender::new(&mut out.0), 0);
-    for at in places {
-        end.push(raw.part(start..at))?;
-        end.push_steady(new)?;
-        start = at + cut;
+    let mut end = Appender::new(&mut out.0);
+    let (glue, mut next) = (Glue::new(new, end.kind()), next_place());
+    end.push(raw.part(0..next.unwrap_or(raw.len())))?;
+    while let Some(at) = next {
+        next = next_place();
+        let piece = raw.part(at + cut..next.unwrap_or(raw.len()));
+        if !end.push_glued(&glue, piece) {
+            end.push(new)?;
+            end.push(piece)?;
+        }
     }
-    end.push(raw.part(start..raw.len()))?;
     drop(end);
     Ok(out)
 }

@@ -3,9 +3,10 @@
 use core::ops::Range;
 
 use super::Coding;
-use crate::kernels::scan::Scan;
-use crate::kernels::{Unit, level, search};
-use crate::string::{UStr, Units, with_units};
+use crate::kernels::lanes::BLOCK;
+use crate::kernels::scan::{Batch, Scan};
+use crate::kernels::{level, same, search};
+use crate::string::{UStr, Units};
 
 /// Runs one expression on a text and a needle whose units have one width.
 macro_rules! with_both {
@@ -32,8 +33,6 @@ pub(crate) fn between<C: Coding>(raw: UStr<'_>, range: Range<usize>) -> UStr<'_>
 
 /// The offset of the first match.
 pub(crate) fn find(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
-    /// From here on, `memmem` repays the study of the needle.
-    const LONG: usize = 2048;
     if needle.is_empty() {
         return Some(0);
     }
@@ -41,12 +40,8 @@ pub(crate) fn find(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
         return None;
     }
     match (raw.units(), needle.units()) {
-        (Units::One(text), Units::One(&[byte])) => memchr::memchr(byte, text),
-        (Units::One(text), Units::One(needle)) if text.len() > LONG + needle.len() => {
-            let near = search::find(level(), &text[..LONG + needle.len()], needle);
-            near.or_else(|| memchr::memmem::find(&text[LONG..], needle).map(|at| LONG + at))
-        }
-        _ => with_both!(raw, needle, |text, needle| search::find(level(), text, needle)),
+        (Units::One(text), Units::One(&[byte])) if text.len() > BLOCK => memchr::memchr(byte, text),
+        _ => with_both!(raw, needle, |text, needle| search::find(level, text, needle)),
     }
 }
 
@@ -59,8 +54,10 @@ pub(crate) fn rfind(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
         return None;
     }
     match (raw.units(), needle.units()) {
-        (Units::One(text), Units::One(&[byte])) => memchr::memrchr(byte, text),
-        _ => with_both!(raw, needle, |text, needle| search::rfind(level(), text, needle)),
+        (Units::One(text), Units::One(&[byte])) if text.len() > BLOCK => {
+            memchr::memrchr(byte, text)
+        }
+        _ => with_both!(raw, needle, |text, needle| search::rfind(level, text, needle)),
     }
 }
 
@@ -71,38 +68,31 @@ pub(crate) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
     if !can_occur(raw, needle) {
         return 0;
     }
-    with_both!(raw, needle, |text, needle| search::count(level(), text, needle))
+    with_both!(raw, needle, |text, needle| search::count(level, text, needle))
 }
 
-/// The offset of the next match of a needle that is not empty and has the text's width.
+/// Starts a scan for a needle that is not empty.
 #[inline(always)]
-pub(super) fn next_match<'n>(
-    scan: &mut Scan,
-    raw: UStr<'_>,
-    needle: impl FnOnce() -> UStr<'n>,
-) -> Option<usize> {
+pub(super) fn scan(raw: UStr<'_>, needle: UStr<'_>) -> Scan {
     #[inline(never)]
-    fn refill(scan: &mut Scan, raw: UStr<'_>, needle: UStr<'_>) {
-        with_both!(raw, needle, |text, needle| scan.matches(level(), text, needle));
+    fn short(raw: UStr<'_>, needle: UStr<'_>) -> u64 {
+        with_both!(raw, needle, |text, needle| search::short_matches(text, needle))
     }
-    scan.next(raw.len(), |scan| refill(scan, raw, needle()))
+    let is_possible = can_occur(raw, needle);
+    Scan::new(if is_possible { raw.len() } else { 0 }, || {
+        if is_possible { short(raw, needle) } else { 0 }
+    })
 }
 
-/// The offset of the next copy of a unit that the text's own can hold.
-#[inline(always)]
-pub(super) fn next_copy(scan: &mut Scan, raw: UStr<'_>, unit: u32) -> Option<usize> {
-    #[inline(never)]
-    fn refill(scan: &mut Scan, raw: UStr<'_>, unit: u32) {
-        with_units!(raw, |units| scan.copies(level(), units, Unit::truncate(unit)));
-    }
-    scan.next(raw.len(), |scan| refill(scan, raw, unit))
+/// The next batch of that scan.
+#[inline(never)]
+pub(super) fn matches(raw: UStr<'_>, needle: UStr<'_>, from: usize) -> Batch {
+    with_both!(raw, needle, |text, needle| search::matches(level(), text, needle, from))
 }
 
 #[inline(always)]
 fn is_at(raw: UStr<'_>, at: usize, needle: UStr<'_>) -> bool {
-    // Most differ at once, and then need no call.
-    let (found, sought) = (raw.part(at..at + needle.len()).raw_bytes(), needle.raw_bytes());
-    found.first() == sought.first() && found == sought
+    same(raw.part(at..at + needle.len()).raw_bytes(), needle.raw_bytes())
 }
 
 #[inline(always)]

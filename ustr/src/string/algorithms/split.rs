@@ -1,14 +1,17 @@
 //! The `split` family and `partition`.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
 use super::coding::copy;
-use super::search::{can_occur, find, next_copy, next_match, rfind};
+use super::search::{self, find, rfind};
 use super::{Coding, Fixed, strip};
 use crate::error::or_raise;
-use crate::kernels::lanes::{LineBreak, Space};
-use crate::kernels::scan::Scan;
+use crate::kernels::class::{Class, LineBreak, Space};
+use crate::kernels::cover_short;
+use crate::kernels::lanes::BLOCK;
+use crate::kernels::scan::{Batch, Scan};
 use crate::string::{UStr, UString};
 use crate::unicode::properties::SPACE;
 use crate::{Error, ErrorKind, Result};
@@ -23,7 +26,7 @@ pub(crate) fn refuse_empty(separator: UStr<'_>) -> Result<()> {
 
 /// What a split has left to do.
 #[derive(Clone, Debug)]
-pub(crate) struct Cursor<'a> {
+struct Progress<'a> {
     raw: UStr<'a>,
     /// Where the next piece starts. After the last piece it is past the end.
     start: usize,
@@ -31,10 +34,10 @@ pub(crate) struct Cursor<'a> {
     scan: Scan,
 }
 
-impl<'a> Cursor<'a> {
-    #[inline]
-    pub(crate) fn new(raw: UStr<'a>, splits: usize) -> Self {
-        Cursor { raw, start: 0, splits, scan: Scan::new() }
+impl<'a> Progress<'a> {
+    #[inline(always)]
+    fn new(raw: UStr<'a>, splits: usize, scan: Scan) -> Self {
+        Progress { raw, start: 0, splits, scan }
     }
 
     #[inline(always)]
@@ -42,7 +45,7 @@ impl<'a> Cursor<'a> {
         self.raw.part(core::mem::replace(&mut self.start, next)..end)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_rest(&mut self) -> Option<UStr<'a>> {
         self.splits = 0;
         (self.start <= self.raw.len()).then(|| self.take(self.raw.len(), usize::MAX))
@@ -50,52 +53,45 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn next_piece(&mut self, separator: &Separator) -> Option<UStr<'a>> {
-        let (scan, raw) = (&mut self.scan, self.raw);
-        let found = match separator {
-            _ if self.splits == 0 => None,
-            Separator::Unit(unit) => next_copy(scan, raw, *unit).zip(Some(1)),
-            Separator::Longer(text) => {
-                next_match(scan, raw, || text.as_ustr()).zip(Some(text.len()))
-            }
-        };
-        let Some((at, len)) = found else { return self.take_rest() };
-        self.splits -= 1;
-        Some(self.take(at, at + len))
-    }
-
-    #[inline(always)]
-    fn next_word<C: Coding>(&mut self) -> Option<UStr<'a>> {
         let raw = self.raw;
-        let mut next_edge = || self.scan.next(raw.len(), |scan| C::edges::<Space>(raw, scan));
-        if self.start > raw.len() {
-            return None;
-        }
-        self.start = next_edge()?;
         if self.splits > 0
-            && let Some(end) = next_edge()
+            && let Some(at) = self.scan.next(|from| separator.matches(raw, from))
         {
             self.splits -= 1;
-            return Some(self.take(end, end));
+            return Some(self.take(at, at + separator.len));
         }
         self.take_rest()
     }
 
     #[inline(always)]
+    fn next_word<C: Coding>(&mut self) -> Option<UStr<'a>> {
+        while self.splits > 0
+            && let Some(space) = C::next_member::<Space>(self.raw, &mut self.scan)
+        {
+            if space.start > self.start {
+                self.splits -= 1;
+                return Some(self.take(space.start, space.end));
+            }
+            self.start = space.end;
+        }
+        let is_cut_short = self.splits == 0;
+        let rest = self.take_rest()?;
+        let rest = if is_cut_short { strip::start::<C>(rest, Space::contains) } else { rest };
+        Some(rest).filter(|rest| !rest.is_empty())
+    }
+
+    #[inline(always)]
     fn next_line<C: Coding>(&mut self, keeps_ends: bool) -> Option<UStr<'a>> {
         let raw = self.raw;
-        let mut next_break =
-            || self.scan.next(raw.len(), |scan| C::members::<LineBreak>(raw, scan));
-        let Some(at) = next_break() else {
+        let Some(mut found) = C::next_member::<LineBreak>(raw, &mut self.scan) else {
             return self.take_rest().filter(|rest| !rest.is_empty());
         };
-        let (first, mut end) = C::after(raw, at)?;
-        if first == u32::from('\r')
-            && let Some((0x0a, after)) = C::after(raw, end)
-        {
-            end = after;
-            next_break();
+        let is = |at: usize, unit: char| raw.get(at).is_some_and(|found| found == unit);
+        if is(found.start, '\r') && is(found.end, '\n') {
+            found.end += 1;
+            C::next_member::<LineBreak>(raw, &mut self.scan);
         }
-        Some(self.take(if keeps_ends { end } else { at }, end))
+        Some(self.take(if keeps_ends { found.end } else { found.start }, found.end))
     }
 }
 
@@ -103,40 +99,90 @@ impl<'a> Cursor<'a> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Split<'a> {
-    cursor: Cursor<'a>,
+    progress: Progress<'a>,
     separator: Separator,
 }
 
+/// A separator's length, and its units if the scan will need them.
 #[derive(Clone, Debug)]
-enum Separator {
-    Unit(u32),
-    Longer(UString),
+struct Separator {
+    len: usize,
+    short: [u32; 4],
+    long: Option<Box<UString>>,
+}
+
+impl Separator {
+    #[inline(always)]
+    fn new(raw: UStr<'_>, separator: UStr<'_>) -> Self {
+        #[inline(never)]
+        fn keep(separator: UStr<'_>) -> ([u32; 4], Option<Box<UString>>) {
+            let (mut short, bytes) = ([0; 4], separator.raw_bytes());
+            let room: &mut [u8] = bytemuck::cast_slice_mut(&mut short);
+            if bytes.len() > room.len() {
+                return (short, Some(Box::new(or_raise(copy(separator)))));
+            }
+            cover_short(bytes, |at, part| room[at..][..part.len()].copy_from_slice(part));
+            (short, None)
+        }
+        let (short, long) = if raw.len() > BLOCK { keep(separator) } else { ([0; 4], None) };
+        Separator { len: separator.len(), short, long }
+    }
+
+    /// It lends a copy, since a reference to the iterator would keep that out of the registers.
+    #[inline(always)]
+    fn matches(&self, raw: UStr<'_>, from: usize) -> Batch {
+        #[inline(never)]
+        fn of_short(raw: UStr<'_>, short: &[u32; 4], len: usize, from: usize) -> Batch {
+            let separator = match raw.kind().width() {
+                1 => UStr::from_latin1(bytemuck::cast_slice(short)),
+                2 => UStr::from_ucs2(bytemuck::cast_slice(short)),
+                _ => UStr::from_ucs4(short).expect("they are code points"),
+            };
+            search::matches(raw, separator.part(0..len), from)
+        }
+        match &self.long {
+            Some(long) => search::matches(raw, long.as_ustr(), from),
+            None => of_short(raw, &{ self.short }, self.len, from),
+        }
+    }
 }
 
 impl<'a> Split<'a> {
     /// The separator is not empty.
     #[inline(always)]
     pub(crate) fn new(raw: UStr<'a>, separator: UStr<'_>, splits: usize) -> Self {
-        let splits = if can_occur(raw, separator) { splits } else { 0 };
-        let separator = match separator.len() {
-            2.. if splits > 0 => Separator::Longer(or_raise(copy(separator))),
-            _ => Separator::Unit(separator.get(0).map_or(0, u32::from)),
-        };
-        Split { cursor: Cursor::new(raw, splits), separator }
+        Split {
+            separator: Separator::new(raw, separator),
+            progress: Progress::new(raw, splits, search::scan(raw, separator)),
+        }
     }
 }
 
 /// The words of [`UStr::split_whitespace`].
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct SplitWhitespace<'a>(pub(crate) Cursor<'a>);
+pub struct SplitWhitespace<'a>(Progress<'a>);
+
+impl<'a> SplitWhitespace<'a> {
+    #[inline(always)]
+    pub(crate) fn new(raw: UStr<'a>, splits: usize) -> Self {
+        SplitWhitespace(Progress::new(raw, splits, Fixed::scan::<Space>(raw)))
+    }
+}
 
 /// The lines of [`UStr::splitlines`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SplitLines<'a> {
-    pub(crate) cursor: Cursor<'a>,
-    pub(crate) keeps_ends: bool,
+    progress: Progress<'a>,
+    keeps_ends: bool,
+}
+
+impl<'a> SplitLines<'a> {
+    #[inline(always)]
+    pub(crate) fn new(raw: UStr<'a>, keeps_ends: bool) -> Self {
+        SplitLines { progress: Progress::new(raw, 0, Fixed::scan::<LineBreak>(raw)), keeps_ends }
+    }
 }
 
 macro_rules! iterators {
@@ -155,9 +201,9 @@ macro_rules! iterators {
     )*};
 }
 iterators! {
-    Split: |it| it.cursor.next_piece(&it.separator);
+    Split: |it| it.progress.next_piece(&it.separator);
     SplitWhitespace: |it| it.0.next_word::<Fixed>();
-    SplitLines: |it| it.cursor.next_line::<Fixed>(it.keeps_ends);
+    SplitLines: |it| it.progress.next_line::<Fixed>(it.keeps_ends);
 }
 
 /// The pieces from left to right, as Python gives them.

@@ -3,7 +3,7 @@
 use alloc::vec::{IntoIter, Vec};
 
 use crate::error::or_raise;
-use crate::string::algorithms::split::{self, Cursor};
+use crate::string::algorithms::split;
 use crate::string::algorithms::{Coding, Fixed, Slot};
 use crate::string::position::resolve_limit;
 use crate::{Position, Result, Split, SplitLines, SplitWhitespace, StrLike, UStr, UString};
@@ -19,7 +19,7 @@ shared_methods! {
     /// let s = ustr::UString::from("a,,b");
     /// assert!(s.split(',').eq(["a", "", "b"]));
     /// ```
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn split(s, sep: impl StrLike) -> Split<'a> {
         s.split_n(sep, -1)
@@ -30,7 +30,7 @@ shared_methods! {
     /// # Panics
     ///
     /// If the separator is empty.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn split_n(s, sep: impl StrLike, maxsplit: impl Position) -> Split<'a> {
         let slot = &mut Slot::default();
@@ -56,15 +56,15 @@ shared_methods! {
     /// let s = ustr::UString::from(" a\u{a0} b\n");
     /// assert!(s.split_whitespace().eq(["a", "b"]));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn split_whitespace(s) -> SplitWhitespace<'a> {
         s.split_whitespace_n(-1)
     }
 
     /// `s.split(None, maxsplit)`
-    #[inline]
+    #[inline(always)]
     pub fn split_whitespace_n(s, maxsplit: impl Position) -> SplitWhitespace<'a> {
-        SplitWhitespace(Cursor::new(s, resolve_limit(maxsplit)))
+        SplitWhitespace::new(s, resolve_limit(maxsplit))
     }
 
     /// The pieces between the separators, which are sought from the right.
@@ -123,15 +123,15 @@ shared_methods! {
     /// let s = ustr::UString::from("a\r\nb\u{2028}\n");
     /// assert!(s.splitlines().eq(["a", "b", ""]));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn splitlines(s) -> SplitLines<'a> {
-        SplitLines { cursor: Cursor::new(s, usize::MAX), keeps_ends: false }
+        SplitLines::new(s, false)
     }
 
     /// `s.splitlines(keepends=True)`
-    #[inline]
+    #[inline(always)]
     pub fn splitlines_keepends(s) -> SplitLines<'a> {
-        SplitLines { cursor: Cursor::new(s, usize::MAX), keeps_ends: true }
+        SplitLines::new(s, true)
     }
 
     /// What is before the first separator, the separator, and what is after it.

@@ -1,6 +1,6 @@
 //! Trimming. Every result is a view.
 
-use crate::kernels::lanes::{Class, Space};
+use crate::kernels::class::{Class, Space};
 use crate::string::algorithms::{Coding, Fixed, Slot, search, strip};
 use crate::{StrLike, UStr, UString};
 

@@ -3,7 +3,7 @@ use core::ptr::NonNull;
 
 use super::{Repr, UStr};
 use crate::Result;
-use crate::kernels::{cover_short, cover_tiny};
+use crate::kernels::{cover_short, cover_tiny, padded};
 use crate::string::StorageKind;
 
 /// Appends many short pieces to a string, with its end in registers. The length is stored on drop.
@@ -16,6 +16,30 @@ pub(crate) struct Appender<'a> {
     spare: *mut u8,
     room: usize,
     used: usize,
+}
+
+const GLUE: usize = 16;
+
+/// Text that goes between many pieces, as one store.
+pub(crate) struct Glue {
+    /// The kind of string that it goes onto, unless it is too long or too wide for that.
+    kind: Option<StorageKind>,
+    bytes: [u8; GLUE],
+    len: usize,
+}
+
+impl Glue {
+    #[inline(always)]
+    pub(crate) fn new(text: UStr<'_>, kind: StorageKind) -> Self {
+        let (mut bytes, units) = ([0; GLUE], text.raw_bytes());
+        let fits = units.len() < GLUE
+            && text.kind().width() == kind.width()
+            && (text.kind() <= kind || text.is_all_ascii());
+        if fits {
+            bytes = bytemuck::cast(padded(units).map(u64::to_le));
+        }
+        Glue { kind: fits.then_some(kind), bytes, len: units.len() }
+    }
 }
 
 impl<'a> Appender<'a> {
@@ -36,34 +60,54 @@ impl<'a> Appender<'a> {
     /// Appends a piece whose length is hard to predict.
     #[inline(always)]
     pub(crate) fn push(&mut self, view: UStr<'_>) -> Result<()> {
-        self.push_as::<false>(view)
-    }
-
-    /// Appends a piece that has the same length each time.
-    #[inline(always)]
-    pub(crate) fn push_steady(&mut self, view: UStr<'_>) -> Result<()> {
-        self.push_as::<true>(view)
-    }
-
-    #[inline(always)]
-    fn push_as<const STEADY: bool>(&mut self, view: UStr<'_>) -> Result<()> {
-        let is_alike = view.kind() == self.kind
-            || (view.kind(), self.kind) == (StorageKind::Ascii, StorageKind::Latin1);
-        let bytes = view.raw_bytes();
-        if !is_alike || self.used + bytes.len() + 4 > self.room {
+        if !self.takes(view, 0) {
             return self.with_repr(|repr| repr.push_ustr(view));
         }
+        // SAFETY: just checked.
+        unsafe { self.write(view) };
+        Ok(())
+    }
+
+    /// Appends glue and then a piece, if that needs only copies. Says whether it did.
+    #[inline(always)]
+    pub(crate) fn push_glued(&mut self, glue: &Glue, view: UStr<'_>) -> bool {
+        if glue.kind != Some(self.kind) || !self.takes(view, GLUE) {
+            return false;
+        }
+        // SAFETY: there is room for all of the glue's bytes, which start with `len` bytes of whole
+        // units of this kind, and then for the piece.
+        unsafe {
+            self.spare.add(self.used).cast::<[u8; GLUE]>().write(glue.bytes);
+            self.used += glue.len;
+            self.write(view);
+        }
+        true
+    }
+
+    /// Whether the piece can be copied as it is, after `gap` bytes.
+    #[inline(always)]
+    fn takes(&self, view: UStr<'_>, gap: usize) -> bool {
+        let is_alike = view.kind() == self.kind
+            || (view.kind(), self.kind) == (StorageKind::Ascii, StorageKind::Latin1);
+        is_alike && self.used + gap + view.raw_bytes().len() + 4 <= self.room
+    }
+
+    /// # Safety
+    ///
+    /// `takes` must hold for the piece.
+    #[inline(always)]
+    unsafe fn write(&mut self, view: UStr<'_>) {
+        let (bytes, end) = (view.raw_bytes(), self.spare.wrapping_add(self.used));
         // SAFETY: the bytes fit with four to spare, which is as far as any copy reaches.
         let copy = |at: usize, part: &[u8]| unsafe {
-            self.spare.add(self.used + at).copy_from_nonoverlapping(part.as_ptr(), part.len());
+            end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len());
         };
         match bytes.len() {
-            1..=16 if !STEADY => cover_tiny(bytes, copy),
+            1..=16 => cover_tiny(bytes, copy),
             ..=32 => _ = cover_short(bytes, copy),
             _ => copy(0, bytes),
         }
         self.used += bytes.len();
-        Ok(())
     }
 
     /// Lets `change` do anything to the string.

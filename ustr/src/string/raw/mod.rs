@@ -8,7 +8,7 @@ mod key;
 mod repr;
 mod view;
 
-pub(crate) use appender::Appender;
+pub(crate) use appender::{Appender, Glue};
 pub use key::Key;
 pub(crate) use repr::{INLINE_BYTES, Repr, UnitsMut};
 pub use view::UStr;

@@ -11,6 +11,7 @@ use crate::error::or_raise;
 use crate::kernels::decode::{self, Spare};
 use crate::kernels::{self, Unit};
 use crate::string::{CodePoint, StorageKind};
+use crate::unicode::case::Mapping;
 use crate::{Error, Result};
 
 /// The bytes of text that fit without an allocation.
@@ -349,6 +350,18 @@ impl Repr {
             self.set_len(len);
         }
         Ok(())
+    }
+
+    /// Appends one-byte units to a string of them, with the ASCII letters mapped. Says whether all are ASCII.
+    #[inline(always)]
+    pub(crate) fn push_mapping_ascii(&mut self, view: UStr<'_>, mapping: Mapping) -> Result<bool> {
+        let (len, bytes) = (self.reserve(view.len(), view.kind())?, view.raw_bytes());
+        let Spare::One(spare) = self.spare() else { unreachable!("the units are bytes") };
+        let out = &mut spare[..bytes.len()];
+        let is_ascii = kernels::case::copy_mapping_ascii(kernels::level, bytes, out, mapping);
+        // SAFETY: the kernel fills `out`, and turns only ASCII letters into others.
+        unsafe { self.set_len(len) };
+        Ok(is_ascii)
     }
 
     /// Lets `change` rewrite the units from `from` on.

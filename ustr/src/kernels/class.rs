@@ -1,0 +1,55 @@
+//! Sets of code points that can be tested on vectors.
+
+use core::ops::BitOr;
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Lane, Span, within};
+
+/// A set of code points that is a few ranges.
+pub(crate) trait Class {
+    fn contains(code_point: u32) -> bool;
+
+    /// The OR of a test of each range.
+    fn any<M: BitOr<Output = M>>(test: impl Fn(Span) -> M) -> M;
+
+    /// A range that the unit cannot reach costs nothing.
+    #[inline(always)]
+    fn test<S: Simd, V: SimdInt<S, Element: Lane>>(units: V) -> V::Mask {
+        Self::any(
+            #[inline(always)]
+            |span| within(units, span),
+        )
+    }
+}
+
+macro_rules! classes {
+    ($($(#[$doc:meta])* $name:ident: $($first:literal $(..= $last:literal)?)|+;)*) => {$(
+        $(#[$doc])*
+        pub(crate) enum $name {}
+
+        impl Class for $name {
+            #[inline(always)]
+            fn contains(code_point: u32) -> bool {
+                matches!(code_point, $($first $(..= $last)?)|+)
+            }
+
+            #[inline(always)]
+            fn any<M: BitOr<Output = M>>(test: impl Fn(Span) -> M) -> M {
+                $(test(($first, [$($last,)? $first][0])))|+
+            }
+        }
+    )*};
+}
+classes! {
+    /// What `isspace` accepts.
+    Space: 0x09..=0x0d | 0x1c..=0x20 | 0x85 | 0xa0 | 0x1680 | 0x2000..=0x200a | 0x2028..=0x2029
+        | 0x202f | 0x205f | 0x3000;
+    /// What `splitlines` splits at.
+    LineBreak: 0x0a..=0x0d | 0x1c..=0x1e | 0x85 | 0x2028..=0x2029;
+    /// What `expandtabs` looks at.
+    TabOrNewline: 0x09..=0x0a | 0x0d;
+    /// It covers all that is not ASCII and that some case mapping changes.
+    MaybeCased: 0xb5..=0x587 | 0x10a0..=0x1ffc | 0x2126..=0x2d2d | 0xa640..=0xabbf | 0xfb00..=0xfb17
+        | 0xff21..=0xff5a | 0x10400..=0x1e943;
+}
