@@ -23,10 +23,10 @@ def word_ids(word, vocabulary):
     return [vocabulary["[UNK]"]] if word else ids
 
 
-with open(sys.argv[1], encoding="utf-8") as file:
+with open(sys.argv[1], encoding="utf-8-sig") as file:
     vocabulary = {line.rstrip("\n"): number for number, line in enumerate(file)}
 start, lines, chars, tokens, checksum = time.time(), 0, 0, 0, 0
-with open(sys.argv[2], encoding="utf-8") as file:
+with open(sys.argv[2], encoding="utf-8-sig") as file:
     for line in file:
         text = line.rstrip("\n")
         ids = [number for word in text.translate(SPACED).split() for number in word_ids(word, vocabulary)]

@@ -107,9 +107,11 @@ impl Vocabulary {
     }
 }
 
-fn lines(path: &str) -> Result<impl Iterator<Item = ustr::Result<UString>>, UString> {
+/// The lines of a file, which may start with a byte order mark. An error names its place.
+fn lines(path: &str) -> Result<impl Iterator<Item = Result<UString, UString>>, Box<dyn Error>> {
     let file = File::open(path).map_err(|error| pyformat!("{error}: {path!r}"))?;
-    Ok(ustr::read_lines(BufReader::new(file)))
+    let lines = (1..).zip(ustr::read_lines_with(BufReader::new(file), "utf-8-sig", "strict")?);
+    Ok(lines.map(move |(number, line)| line.map_err(|error| pyformat!("{path}:{number}: {error}"))))
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
@@ -120,7 +122,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let (start, mut ids) = (Instant::now(), Vec::new());
     let (mut count, mut chars, mut tokens, mut checksum) = (0, 0, 0, 0);
     for line in lines(input)? {
-        let line = line.map_err(|error| pyformat!("{input}:{count + 1}: {error}"))?;
+        let line = line?;
         let text = line.rstrip_chars('\n');
         ids.clear();
         vocabulary.tokenize(text, &mut ids);

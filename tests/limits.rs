@@ -94,9 +94,9 @@ fn a_method_refuses_a_result_that_cannot_exist() {
     let (s, tabs) = (UString::from("a€"), UString::from("\t").repeat(1 << 20));
     let long = UString::from("b").repeat(1 << 24);
     for result in [
-        s.try_center_with(usize::MAX, '🙂'),
-        s.try_zfill(i64::MAX),
-        s.try_repeat(usize::MAX),
+        s.try_center_with(isize::MAX, '🙂'),
+        s.try_zfill(isize::MAX),
+        s.try_repeat(isize::MAX / 2),
         tabs.try_expandtabs_n(i32::MAX),
         long.try_replace_n("b", &long, -1),
         long.try_replace_n("", &long, -1),
@@ -115,4 +115,30 @@ fn searching_and_stripping_take_linear_time() {
         assert_eq!(run(500_000).strip_chars(UString::from("b").repeat(500_000) + unit), "");
     }
     assert!(UString::from("Σ").repeat(200_000).lower().endswith("σς"));
+}
+
+#[test]
+fn a_long_argument_is_not_read_for_a_short_text() {
+    let (short, long) = (UString::from("€ab"), "ab ".repeat(2_000_000));
+    let flexible = UString::from(&long);
+    for _ in 0..100_000 {
+        assert!(!short.contains(&long) && !short.startswith(&flexible));
+        assert_eq!(short.replace("zz", &long), short);
+    }
+}
+
+#[test]
+fn results_keep_no_far_too_large_guess() {
+    let pieces = ["🙂".repeat(300)].into_iter().chain(std::iter::repeat_n("a".into(), 100_000));
+    let joined = UString::new().join(pieces.map(UString::from));
+    let deleted = UString::from("ab").repeat(1 << 20).replace("ab", "");
+    assert!(joined.capacity() < 5 * joined.len() && deleted.capacity() < 300);
+}
+
+#[test]
+fn too_many_separators_are_refused_at_once() {
+    let pieces = std::iter::repeat_n("", 1 << 30).enumerate();
+    let pieces = pieces.map(|(index, piece)| if index < 2 { piece } else { panic!("it went on") });
+    let error = UString::from("x").repeat(1 << 24).try_join(pieces).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::MemoryError);
 }

@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from . import braces, codecs, ecosystem, numbers, outcomes, percent
+from . import braces, codecs, ecosystem, methods, numbers, outcomes, percent
 
 # Each spec is tried on each value.
 GRIDS = [
@@ -63,6 +63,7 @@ def calls():
     yield from ecosystem.edge_calls()
     yield from numbers.edge_calls()
     yield from codecs.edge_calls()
+    yield from methods.edge_calls()
     for specs, values in GRIDS:
         for spec in specs:
             yield from (braces.Call("{:" + spec + "}", [value]) for value in values)

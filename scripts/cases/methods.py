@@ -1,5 +1,6 @@
 """Random calls of `str` methods, and the answer of each predicate and mapping for every code point."""
 
+import operator
 import sys
 import zlib
 from dataclasses import dataclass
@@ -39,6 +40,9 @@ class Call:
                 result = self.text.translate(str.maketrans(*self.args))
             case "slice":
                 result = self.text[slice(*self.args)]
+            case "repeat":
+                # Once a `*` has been specialised, its errors have other words.
+                result = operator.mul(self.text, *self.args)
             case "ord":
                 result = ord(self.text)
             case "chr":
@@ -103,6 +107,14 @@ def a_call(rng):
         ]
     )
     return Call(text, rng.choice(names), args)
+
+
+def edge_calls():
+    for size in [-(2**63) - 1, 2**31, 2**63, 2**64]:
+        yield from (Call("a\tb", method, [size]) for method in ["center", "zfill", "expandtabs"] if size != 2**31)
+        yield Call("", "expandtabs", [size])
+        yield Call("", "repeat", [size * 2**32])
+    yield from (Call("ab", "repeat", [times]) for times in [-1, 0, 3])
 
 
 def checksums():

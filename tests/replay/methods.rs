@@ -86,7 +86,8 @@ pub fn run(case: &Json, builder: &mut Builder) -> Result<UString> {
         ("center", _) => s.try_center_with(int(0).unwrap(), fill())?,
         ("ljust", _) => s.try_ljust_with(int(0).unwrap(), fill())?,
         ("rjust", _) => s.try_rjust_with(int(0).unwrap(), fill())?,
-        ("zfill", _) => s.zfill(int(0).unwrap()),
+        ("zfill", _) => s.try_zfill(int(0).unwrap())?,
+        ("repeat", _) => s.try_repeat(int(0).unwrap())?,
         ("expandtabs", _) => {
             int(0).map_or_else(|| Ok(s.expandtabs()), |n| s.try_expandtabs_n(n))?
         }

@@ -3,11 +3,12 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x32, u64x2};
+use fearless_simd::{dispatch, u8x16, u8x32, u64x2};
 
 use super::Unit;
 use super::class::{Class, MaybeCased};
 use super::lanes::{Lane, Mask, Span, baseline, load, splat, within};
+use super::level;
 use super::short::{padded, unpadded};
 use crate::unicode::case::{Mapping, map_to_one};
 
@@ -42,18 +43,17 @@ fn ascii_letters(mapping: Mapping) -> (u8, u8) {
 /// Fills `out` with the bytes, their ASCII letters mapped. Says whether all of them are ASCII.
 #[inline(always)]
 pub(crate) fn copy_mapping_ascii(
-    level: impl FnOnce() -> Level,
     bytes: &[u8],
     out: &mut [MaybeUninit<u8>],
     mapping: Mapping,
 ) -> bool {
     #[inline(never)]
-    fn long(level: Level, bytes: &[u8], out: &mut [MaybeUninit<u8>], mapping: Mapping) -> bool {
-        dispatch!(level, simd => copy_vectors::<_, u8x32<_>>(simd, bytes, out, mapping))
+    fn long(bytes: &[u8], out: &mut [MaybeUninit<u8>], mapping: Mapping) -> bool {
+        dispatch!(level(), simd => copy_vectors::<_, u8x32<_>>(simd, bytes, out, mapping))
     }
     assert_eq!(bytes.len(), out.len());
     match bytes.len() {
-        128.. => long(level(), bytes, out, mapping),
+        128.. => long(bytes, out, mapping),
         16.. => copy_vectors::<_, u8x16<_>>(baseline(), bytes, out, mapping),
         _ => {
             let old: u8x16<_> =
@@ -93,12 +93,8 @@ fn flip_letters<S: Simd, V: SimdInt<S, Element: Lane>>(old: V, mapping: Mapping)
 
 /// Title-cases whole vectors from the start for as long as they are ASCII, and gives how many units.
 #[inline]
-pub(crate) fn title_ascii<U: Lane>(
-    level: Level,
-    units: &mut [U],
-    follows_cased: &mut bool,
-) -> usize {
-    dispatch!(level, simd => {
+pub(crate) fn title_ascii<U: Lane>(units: &mut [U], follows_cased: &mut bool) -> usize {
+    dispatch!(level(), simd => {
         let mut done = 0;
         for chunk in units.chunks_exact_mut(U::LANES) {
             let old = load(simd, chunk, 0);
@@ -117,10 +113,10 @@ pub(crate) fn title_ascii<U: Lane>(
 
 /// Maps units from the start, and gives how many. Those after them are left as garbage.
 #[inline]
-pub(crate) fn map<U: Lane>(level: Level, units: &mut [U], mapping: Mapping) -> usize {
+pub(crate) fn map<U: Lane>(units: &mut [U], mapping: Mapping) -> usize {
     let (vectors, rest) = units.split_at_mut(units.len() / U::LANES * U::LANES);
     if !vectors.is_empty()
-        && let Err(done) = dispatch!(level, simd => map_vectors(simd, vectors, mapping))
+        && let Err(done) = dispatch!(level(), simd => map_vectors(simd, vectors, mapping))
     {
         return done;
     }

@@ -10,7 +10,7 @@ pub(crate) mod scan;
 pub(crate) mod search;
 mod short;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod unit;
 
 pub(crate) use short::{cover_short, cover_tiny, padded, same};
@@ -19,5 +19,9 @@ pub(crate) use unit::{Unit, convert, union_of_bits};
 /// The best vector level that is known to be there. Without `std`, that is the target's own.
 #[inline]
 pub(crate) fn level() -> fearless_simd::Level {
+    #[cfg(test)]
+    if let Some(forced) = tests::FORCED.get() {
+        return forced;
+    }
     fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline())
 }

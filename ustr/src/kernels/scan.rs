@@ -5,11 +5,12 @@
 
 use core::ops::Range;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::class::Class;
 use super::lanes::{BLOCK, Lane, baseline, block_bits, block_has, load, short_bits};
+use super::level;
 
 /// The most blocks in a batch.
 pub(super) const BATCH: usize = 64;
@@ -117,7 +118,7 @@ pub(crate) fn short_members<C: Class, U: Lane>(units: &[U]) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn members<C: Class, U: Lane>(level: Level, units: &[U], from: usize) -> Batch {
+pub(crate) fn members<C: Class, U: Lane>(units: &[U], from: usize) -> Batch {
     #[inline(always)]
     fn bits<S: Simd, C: Class, U: Lane>(simd: S, block: &[U]) -> u64 {
         let block = &block[..BLOCK];
@@ -126,7 +127,7 @@ pub(crate) fn members<C: Class, U: Lane>(level: Level, units: &[U], from: usize)
             |at| C::test(load(simd, block, at)),
         )
     }
-    dispatch!(level, simd => batch(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
+    dispatch!(level(), simd => batch(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
 }
 
 /// The copies of a unit in a short text.
@@ -141,8 +142,8 @@ pub(crate) fn short_copies<U: Lane>(units: &[U], unit: U) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn copies<U: Lane>(level: Level, units: &[U], unit: U, from: usize) -> Batch {
-    dispatch!(level, simd => batch(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
+pub(super) fn copies<U: Lane>(units: &[U], unit: U, from: usize) -> Batch {
+    dispatch!(level(), simd => batch(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
 }
 
 #[inline(always)]
@@ -155,8 +156,8 @@ fn unit_bits<S: Simd, U: Lane>(simd: S, block: &[U], unit: U) -> u64 {
 }
 
 /// How often a unit occurs in a long text.
-pub(super) fn count_copies<U: Lane>(level: Level, units: &[U], unit: U) -> usize {
-    dispatch!(level, simd => {
+pub(super) fn count_copies<U: Lane>(units: &[U], unit: U) -> usize {
+    dispatch!(level(), simd => {
         let (blocks, rest) = units.as_chunks::<BLOCK>();
         let last = unit_bits(simd, &units[units.len() - BLOCK..], unit);
         let mut count = last.unbounded_shr((BLOCK - rest.len()) as u32).count_ones() as usize;
@@ -168,11 +169,7 @@ pub(super) fn count_copies<U: Lane>(level: Level, units: &[U], unit: U) -> usize
 }
 
 /// The first or the last copy of a unit in a long text.
-pub(super) fn outer_copy<U: Lane, const FIRST: bool>(
-    level: Level,
-    units: &[U],
-    unit: U,
-) -> Option<usize> {
+pub(super) fn outer_copy<U: Lane, const FIRST: bool>(units: &[U], unit: U) -> Option<usize> {
     #[inline(always)]
     fn has<S: Simd, U: Lane>(simd: S, block: &[U], unit: U) -> bool {
         block_has::<S, U>(
@@ -180,7 +177,7 @@ pub(super) fn outer_copy<U: Lane, const FIRST: bool>(
             |at| load(simd, block, at).simd_eq(unit),
         )
     }
-    dispatch!(level, simd => {
+    dispatch!(level(), simd => {
         // Between the two outer blocks the loads are aligned.
         let (last, skew) = (units.len() - BLOCK, units.as_ptr().addr().wrapping_neg() % 32 / size_of::<U>());
         let (outer, other) = if FIRST { (0, last) } else { (last, 0) };

@@ -10,9 +10,10 @@
 use alloc::vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x16};
+use fearless_simd::{dispatch, u16x16};
 
 use super::lanes::{BLOCK, Lane, block_bits, block_has, load};
+use super::level;
 use super::same;
 use super::scan::{self, BATCH, Batch, reach, short_copies, take_lowest};
 
@@ -316,13 +317,13 @@ pub(crate) fn short_matches<U: Lane>(text: &[U], needle: &[U]) -> u64 {
 
 /// The next matches that do not overlap, in a text that is longer than a block.
 #[inline(always)]
-pub(crate) fn matches<U: Lane>(level: Level, text: &[U], needle: &[U], from: usize) -> Batch {
+pub(crate) fn matches<U: Lane>(text: &[U], needle: &[U], from: usize) -> Batch {
     if let [unit] = needle {
-        return scan::copies(level, text, *unit, from);
+        return scan::copies(text, *unit, from);
     }
     let mut batch = Batch::new(from);
     if places(text, needle) > BLOCK {
-        dispatch!(level, simd => Filter::new(simd, text, needle, from).forward(simd, &mut batch));
+        dispatch!(level(), simd => Filter::new(simd, text, needle, from).forward(simd, &mut batch));
     } else {
         batch.set(0, 0, short_matches(text, needle));
         batch.resume = text.len();
@@ -332,8 +333,8 @@ pub(crate) fn matches<U: Lane>(level: Level, text: &[U], needle: &[U], from: usi
 
 /// Where the first match is if `FIRST`, and else how many there are, unless there is none.
 #[inline(never)]
-fn tally<U: Lane, const FIRST: bool>(level: Level, text: &[U], needle: &[U]) -> Option<usize> {
-    dispatch!(level, simd => {
+fn tally<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+    dispatch!(level(), simd => {
         let (mut filter, mut batch, mut count) = (Filter::new(simd, text, needle, 0), Batch::new(0), None);
         while batch.resume < text.len() {
             filter.forward(simd, &mut batch);
@@ -352,45 +353,37 @@ fn tally<U: Lane, const FIRST: bool>(level: Level, text: &[U], needle: &[U]) -> 
 
 /// `level` is asked only if the text is long.
 #[inline(always)]
-pub(crate) fn find<U: Lane>(
-    level: impl FnOnce() -> Level,
-    text: &[U],
-    needle: &[U],
-) -> Option<usize> {
+pub(crate) fn find<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
     if places(text, needle) <= BLOCK {
         let matches = short_matches(text, needle);
         return (matches != 0).then(|| matches.trailing_zeros() as usize);
     }
     match needle {
-        [unit] => scan::outer_copy::<U, true>(level(), text, *unit),
-        _ => tally::<U, true>(level(), text, needle),
+        [unit] => scan::outer_copy::<U, true>(text, *unit),
+        _ => tally::<U, true>(text, needle),
     }
 }
 
 #[inline(always)]
-pub(crate) fn rfind<U: Lane>(
-    level: impl FnOnce() -> Level,
-    text: &[U],
-    needle: &[U],
-) -> Option<usize> {
+pub(crate) fn rfind<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
     #[inline(never)]
-    fn long<U: Lane>(level: Level, text: &[U], needle: &[U]) -> Option<usize> {
-        dispatch!(level, simd => Filter::new(simd, text, needle, 0).backward(simd))
+    fn long<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
+        dispatch!(level(), simd => Filter::new(simd, text, needle, 0).backward(simd))
     }
     match (needle, places(text, needle)) {
         ([unit], ..=BLOCK) => highest(short_copies(text, *unit), |_| true),
-        ([unit], _) => scan::outer_copy::<U, false>(level(), text, *unit),
+        ([unit], _) => scan::outer_copy::<U, false>(text, *unit),
         (_, ..=BLOCK) => highest(short_candidates(text, needle), |at| is_at(text, at, needle)),
-        _ => long(level(), text, needle),
+        _ => long(text, needle),
     }
 }
 
 /// The number of matches that do not overlap.
 #[inline(always)]
-pub(crate) fn count<U: Lane>(level: impl FnOnce() -> Level, text: &[U], needle: &[U]) -> usize {
+pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
     match (needle, places(text, needle)) {
         (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
-        ([unit], _) => scan::count_copies(level(), text, *unit),
-        _ => tally::<U, false>(level(), text, needle).unwrap_or(0),
+        ([unit], _) => scan::count_copies(text, *unit),
+        _ => tally::<U, false>(text, needle).unwrap_or(0),
     }
 }

@@ -1,6 +1,8 @@
 //! Each kernel against a naive version, at each vector level, length and alignment.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
+use core::mem::MaybeUninit;
 
 use fastrand::Rng;
 use fearless_simd::Level;
@@ -25,6 +27,17 @@ pub(super) fn levels() -> Vec<Level> {
     lower.into_iter().flatten().chain([best]).collect()
 }
 
+std::thread_local!(pub(super) static FORCED: Cell<Option<Level>> = const { Cell::new(None) });
+
+/// Makes every kernel take each level in turn.
+pub(crate) fn at_each_level(mut test: impl FnMut()) {
+    for level in levels() {
+        FORCED.set(Some(level));
+        test();
+    }
+    FORCED.set(None);
+}
+
 fn random<U: Lane>(rng: &mut Rng, alphabet: &[u32], len: usize) -> Vec<U> {
     (0..len).map(|_| U::truncate(*rng.choice(alphabet).unwrap())).collect()
 }
@@ -38,20 +51,20 @@ fn places(
     core::iter::from_fn(|| scan.next(&mut long)).collect()
 }
 
-fn check_search<U: Lane + core::fmt::Debug>(level: Level, text: &[U], needle: &[U]) {
+fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
     let is_at = |&at: &usize| text[at..].starts_with(needle);
     let mut matches = Vec::<usize>::new();
     for at in (0..text.len()).filter(is_at) {
         matches.extend(matches.last().is_none_or(|last| at >= last + needle.len()).then_some(at));
     }
-    assert_eq!(search::find(|| level, text, needle), matches.first().copied());
-    assert_eq!(search::rfind(|| level, text, needle), (0..text.len()).rfind(is_at));
-    assert_eq!(search::count(|| level, text, needle), matches.len());
-    let long = |from| search::matches(level, text, needle, from);
+    assert_eq!(search::find(text, needle), matches.first().copied());
+    assert_eq!(search::rfind(text, needle), (0..text.len()).rfind(is_at));
+    assert_eq!(search::count(text, needle), matches.len());
+    let long = |from| search::matches(text, needle, from);
     assert_eq!(places(text.len(), || search::short_matches(text, needle), long), matches);
 }
 
-fn check_searches<U: Lane + core::fmt::Debug>(level: Level, rng: &mut Rng) {
+fn check_searches<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
     for len in (0..330).chain([700, 9000, 20_000]) {
         let rarity = rng.usize(1..=len.max(2));
         let alphabet = Vec::from_iter((0..=rarity).map(|at| if at == 0 { 0x1_61_62 } else { 0 }));
@@ -64,7 +77,7 @@ fn check_searches<U: Lane + core::fmt::Debug>(level: Level, rng: &mut Rng) {
                 needle.insert(rng.usize(..=needle.len()), U::truncate(alphabet[0]));
             }
             if needle.len() <= len {
-                check_search(level, text, &needle);
+                check_search(text, &needle);
             }
         }
     }
@@ -73,22 +86,22 @@ fn check_searches<U: Lane + core::fmt::Debug>(level: Level, rng: &mut Rng) {
         lens.flat_map(|len| (0..=len).map(move |at| U::truncate(u32::from(at == len)))).collect()
     };
     let text = runs(&mut (0..40).map(|n| if n % 17 == 8 { 420 } else { rng.usize(380..400) }));
-    check_search(level, &text, &[U::default(); 400]);
+    check_search(&text, &[U::default(); 400]);
 }
 
-fn check_classes<U: Lane>(level: Level, rng: &mut Rng) {
+fn check_classes<U: Lane>(rng: &mut Rng) {
     for len in (0..200).chain([9000, 20_000]) {
         let mut alphabet = alloc::vec![0x20, 0x0a, 0x85, 0x2028, 0x3000, 0x1_0020, 0x21, 0x200b];
         alphabet.resize(8 + rng.usize(..=len), 0);
         let text = random::<U>(rng, &alphabet, len + 3);
         let text = &text[rng.usize(..4)..][..len];
         let spaces = (0..len).filter(|&at| Space::contains(text[at].into()));
-        let long = |from| scan::members::<Space, U>(level, text, from);
+        let long = |from| scan::members::<Space, U>(text, from);
         assert!(spaces.eq(places(len, || scan::short_members::<Space, U>(text), long)));
     }
 }
 
-fn check_cases<U: Lane + core::fmt::Debug>(level: Level) {
+fn check_cases<U: Lane + core::fmt::Debug>() {
     let all = Vec::from_iter((0..=U::LARGEST.min(0x2_0000)).map(U::truncate));
     for mapping in [Mapping::Lower, Mapping::Upper, Mapping::Fold, Mapping::Swap] {
         let mut rest = &all[..];
@@ -96,10 +109,53 @@ fn check_cases<U: Lane + core::fmt::Debug>(level: Level) {
             let chunk = &rest[..rest.len().min(333)];
             let (mut found, mut expected) = (chunk.to_vec(), chunk.to_vec());
             let stop = expected.iter_mut().position(|unit| !case::map_unit(unit, mapping));
-            let done = case::map(level, &mut found, mapping);
+            let done = case::map(&mut found, mapping);
             assert_eq!(found[..done], expected[..stop.unwrap_or(chunk.len())]);
             rest = &rest[done + usize::from(stop.is_some())..];
         }
+    }
+}
+
+fn check_ascii_cases<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
+    for len in 0..300 {
+        let text = random::<U>(rng, &b"@AZ[`az{ \x01".map(u32::from), len);
+        let (mut found, mut follows_cased) = (text.clone(), false);
+        let done = case::title_ascii(&mut found, &mut follows_cased);
+        assert_eq!(done, len / U::LANES * U::LANES);
+        let byte = |at: usize| text.get(at).map_or(0, |&unit| Into::<u32>::into(unit) as u8);
+        let is_inner = |at: usize| byte(at.wrapping_sub(1)).is_ascii_alphabetic();
+        let title = |at| {
+            if is_inner(at) { byte(at).to_ascii_lowercase() } else { byte(at).to_ascii_uppercase() }
+        };
+        assert!(
+            found[..done]
+                .iter()
+                .map(|&unit| unit.into())
+                .eq((0..done).map(|at| u32::from(title(at))))
+        );
+        assert_eq!(follows_cased, is_inner(done));
+
+        let mut bytes = Vec::from_iter((0..len).map(byte));
+        bytes.get_mut(rng.usize(..=2 * len)).into_iter().for_each(|byte| *byte = 0xe1);
+        let mut out = alloc::vec![MaybeUninit::new(0); len];
+        assert_eq!(case::copy_mapping_ascii(&bytes, &mut out, Mapping::Upper), bytes.is_ascii());
+        // SAFETY: it began as zeros.
+        assert_eq!(unsafe { out.assume_init_ref() }, bytes.to_ascii_uppercase());
+    }
+}
+
+fn check_widths<U: Lane>(rng: &mut Rng) {
+    for len in (0..600).step_by(7) {
+        let mut text = random::<U>(rng, &[1, 2, 0x41], len + 1);
+        text[rng.usize(..=len)] = U::truncate(0x1_01_80);
+        let code_points = Vec::from_iter(text.iter().map(|&unit| unit.into()));
+        let union = code_points.iter().fold(0, |union, unit: &u32| union | unit);
+        assert_eq!(super::union_of_bits(&text, u32::MAX), union);
+        let mut out = alloc::vec![MaybeUninit::new(0u16); len + 1];
+        super::convert(&text, &mut out);
+        // SAFETY: it began as zeros.
+        let out = unsafe { out.assume_init_ref() };
+        assert!(out.iter().copied().eq(code_points.iter().map(|&c| c as u16)));
     }
 }
 
@@ -108,11 +164,11 @@ macro_rules! for_each_level_and_unit {
         #[test]
         fn $test() {
             $(let $rng = &mut Rng::with_seed(393);)?
-            for level in levels() {
-                $check::<u8>(level $(, $rng)?);
-                $check::<u16>(level $(, $rng)?);
-                $check::<u32>(level $(, $rng)?);
-            }
+            at_each_level(|| {
+                $check::<u8>($($rng)?);
+                $check::<u16>($($rng)?);
+                $check::<u32>($($rng)?);
+            });
         }
     )*};
 }
@@ -120,4 +176,6 @@ for_each_level_and_unit! {
     searches_agree: check_searches(rng);
     classes_agree: check_classes(rng);
     case_mappings_agree: check_cases();
+    ascii_mappings_agree: check_ascii_cases(rng);
+    widths_agree: check_widths(rng);
 }

@@ -2,7 +2,9 @@ use core::hash::Hash;
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u32x4};
+use fearless_simd::{dispatch, u8x16, u16x8, u32x4};
+
+use super::level;
 
 /// What one code point is stored in: `u8`, `u16` or `u32`.
 pub(crate) trait Unit: Copy + Default + Ord + Hash + Into<u32> + 'static {
@@ -72,24 +74,41 @@ fn in_memory_order<T>(low: T, high: T) -> (T, T) {
     if cfg!(target_endian = "little") { (low, high) } else { (high, low) }
 }
 
+/// From this many units on, wider vectors repay the call that chooses them.
+const LONG: usize = 256;
+
 /// Fills `out` with `units`, widened or narrowed. The lengths must be equal.
 #[inline]
 pub(crate) fn convert<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUninit<To>]) {
+    #[inline(always)]
+    fn each<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUninit<To>]) {
+        for (slot, &unit) in out.iter_mut().zip(units) {
+            slot.write(To::truncate(unit.into()));
+        }
+    }
     assert_eq!(units.len(), out.len());
-    for (slot, &unit) in out.iter_mut().zip(units) {
-        slot.write(To::truncate(unit.into()));
+    match size_of::<From>() != size_of::<To>() && units.len() >= LONG {
+        true => dispatch!(level(), _ => each(units, out)),
+        false => each(units, out),
     }
 }
 
 /// The OR of the units, which is below a power of two if they all are.
 /// It may stop early once it has passed `enough`.
 pub(crate) fn union_of_bits<U: Unit>(units: &[U], enough: u32) -> u32 {
-    let mut bits = 0;
-    for block in units.chunks(256) {
-        bits |= block.iter().fold(U::default(), |a, &b| U::truncate(a.into() | b.into())).into();
-        if bits > enough {
-            break;
-        }
+    #[inline(always)]
+    fn union<U: Unit>(units: &[U]) -> u32 {
+        units.iter().fold(U::default(), |a, &b| U::truncate(a.into() | b.into())).into()
+    }
+    let (first, rest) = units.split_at(units.len().min(LONG));
+    let mut bits = union(first);
+    if bits <= enough && !rest.is_empty() {
+        dispatch!(level(), _ => for block in rest.chunks(4 * LONG) {
+            bits |= union(block);
+            if bits > enough {
+                break;
+            }
+        });
     }
     bits
 }

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, AddAssign, Mul, MulAssign};
 
-use super::position::resolve_count;
+use super::position::resolve_repeats;
 use super::{Position, StorageKind, StrLike, Text, UStr, UString};
 use crate::error::or_raise;
 
@@ -73,7 +73,7 @@ fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
 impl<N: Position> MulAssign<N> for UString {
     #[track_caller]
     fn mul_assign(&mut self, times: N) {
-        or_raise(self.0.repeat(resolve_count(times)));
+        or_raise(resolve_repeats(times, self.len()).and_then(|times| self.0.repeat(times)));
     }
 }
 

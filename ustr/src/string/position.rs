@@ -2,10 +2,15 @@
 
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
+use crate::{Error, ErrorKind, Result};
+
 mod sealed {
     pub trait Position: Copy {
         /// The value, or the nearest `isize`. No length reaches either end.
         fn saturate(self) -> isize;
+
+        /// The value, or the nearest `i128`.
+        fn widen(self) -> i128;
     }
 
     pub trait SliceRange: Sized {
@@ -32,6 +37,11 @@ macro_rules! positions {
             #[inline]
             fn saturate(self) -> isize {
                 isize::try_from(self).unwrap_or(if self > 0 { isize::MAX } else { isize::MIN })
+            }
+
+            #[inline]
+            fn widen(self) -> i128 {
+                i128::try_from(self).unwrap_or(i128::MAX)
             }
         }
     )*};
@@ -106,10 +116,28 @@ pub(crate) fn resolve_slice(range: impl SliceRange, len: usize) -> Range<usize> 
     start..clamp(end).max(start)
 }
 
-/// A count, with a negative one as zero.
+/// A size, with a negative one as zero. Python refuses one beyond an `isize`, in either of two ways.
 #[inline]
-pub(crate) fn resolve_count(count: impl Position) -> usize {
-    count.saturate().max(0) as usize
+fn resolve_size(size: impl Position, refusal: &'static str) -> Result<usize> {
+    match isize::try_from(size.widen()) {
+        Ok(size) => Ok(size.max(0) as usize),
+        Err(_) => Err(Error::new(ErrorKind::OverflowError, refusal)),
+    }
+}
+
+#[inline]
+pub(crate) fn resolve_width(width: impl Position) -> Result<usize> {
+    resolve_size(width, "Python int too large to convert to C ssize_t")
+}
+
+/// How often to repeat a text of `len` code points.
+#[inline]
+pub(crate) fn resolve_repeats(times: impl Position, len: usize) -> Result<usize> {
+    let times = resolve_size(times, "cannot fit 'int' into an index-sized integer")?;
+    match len.checked_mul(times).is_some_and(|len| len <= isize::MAX as usize) {
+        true => Ok(times),
+        false => Err(Error::new(ErrorKind::OverflowError, "repeated string is too long")),
+    }
 }
 
 /// The offsets that `find` and its like look at. Unlike a slice, they can be none at all, not even empty.

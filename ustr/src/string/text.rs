@@ -76,6 +76,16 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// The number of units that it is stored in.
+    #[inline]
+    pub(crate) fn size(self) -> usize {
+        match self {
+            Text::Utf8(text) => text.len(),
+            Text::Flexible(view) => view.len(),
+            Text::Single(_) => 1,
+        }
+    }
+
     /// The number of code points, or any number from `enough` up if there are that many.
     #[inline]
     pub(crate) fn len_up_to(self, enough: usize) -> usize {

@@ -6,8 +6,8 @@ use super::rewrite::{Edited, rewrite, with_chunk};
 use super::{Coding, Fixed};
 use crate::Result;
 use crate::error::or_raise;
+use crate::kernels::case;
 use crate::kernels::lanes::Lane;
-use crate::kernels::{case, level};
 use crate::string::{CodePoint, StorageKind, UStr, UString};
 use crate::unicode::case::{Mapping, expansion, map_to_one};
 use crate::unicode::properties::{CASE_IGNORABLE, CASED};
@@ -65,9 +65,9 @@ fn map_any(raw: UStr<'_>, first: Mapping, others: Mapping) -> UString {
         raw,
         |chunk, at| {
             let read = with_chunk!(chunk, |units| match mapping_at(at) == others {
-                true => case::map(level(), units, others),
+                true => case::map(units, others),
                 false if case::map_unit(&mut units[0], first) =>
-                    1 + case::map(level(), &mut units[1..], others),
+                    1 + case::map(&mut units[1..], others),
                 false => 0,
             });
             Edited { read, written: read }
@@ -82,7 +82,7 @@ pub(crate) fn title(raw: UStr<'_>) -> UString {
         let mut done = 0;
         while done < units.len() {
             if units.len() - done >= U::LANES {
-                done += case::title_ascii(level(), &mut units[done..], &mut follows_cased);
+                done += case::title_ascii(&mut units[done..], &mut follows_cased);
             }
             for unit in units[done..].iter_mut().take(U::LANES) {
                 let mapping = after(core::mem::replace(&mut follows_cased, is_cased(widen(*unit))));

@@ -2,8 +2,9 @@ use core::ops::Range;
 
 use super::operand::{Slot, widen};
 use crate::kernels::class::Class;
-use crate::kernels::level;
+use crate::kernels::lanes::Lane;
 use crate::kernels::scan::{self, Batch, Scan};
+use crate::kernels::search;
 use crate::string::{Appender, Repr, StorageKind, Text, UStr, UString, with_units};
 use crate::unicode::properties;
 
@@ -24,6 +25,9 @@ pub(crate) trait Coding {
     /// The offset after the last code point that `stops` picks, or zero.
     fn skip_back(raw: UStr<'_>, stops: impl FnMut(u32) -> bool) -> usize;
 
+    /// Whether the text has a code point.
+    fn has(raw: UStr<'_>, code_point: u32) -> bool;
+
     /// Starts a scan for the members of a class.
     fn scan<K: Class>(raw: UStr<'_>) -> Scan;
 
@@ -32,6 +36,16 @@ pub(crate) trait Coding {
 
     /// Any text as raw text, in the units of `like` if they can hold it.
     fn encode<'a>(text: Text<'a>, like: UStr<'_>, slot: &'a mut Slot) -> UStr<'a>;
+
+    /// As `encode`, but a text that is far too long to occur in `raw` is not read.
+    #[inline(always)]
+    fn needle<'a>(text: Text<'a>, raw: UStr<'_>, slot: &'a mut Slot) -> UStr<'a> {
+        match text {
+            Text::Flexible(view) if view.len() > raw.len() => view,
+            Text::Utf8(text) if text.len() / 4 > raw.len() => UStr::from_latin1(text.as_bytes()),
+            _ => Self::encode(text, raw, slot),
+        }
+    }
 
     /// Any text as raw text, if it is stored as that.
     fn in_place(text: Text<'_>) -> Option<UStr<'_>>;
@@ -74,6 +88,14 @@ impl Coding for Fixed {
             .map_or(0, |at| at + 1)
     }
 
+    #[inline]
+    fn has(raw: UStr<'_>, code_point: u32) -> bool {
+        fn has<U: Lane>(units: &[U], code_point: u32) -> bool {
+            code_point <= U::LARGEST && search::find(units, &[U::truncate(code_point)]).is_some()
+        }
+        !raw.is_empty() && with_units!(raw, |units| has(units, code_point))
+    }
+
     #[inline(always)]
     fn scan<K: Class>(raw: UStr<'_>) -> Scan {
         #[inline(never)]
@@ -87,7 +109,7 @@ impl Coding for Fixed {
     fn next_member<K: Class>(raw: UStr<'_>, scan: &mut Scan) -> Option<Range<usize>> {
         #[inline(never)]
         fn long<K: Class>(raw: UStr<'_>, from: usize) -> Batch {
-            with_units!(raw, |units| scan::members::<K, _>(level(), units, from))
+            with_units!(raw, |units| scan::members::<K, _>(units, from))
         }
         let at = scan.next(|from| long::<K>(raw, from))?;
         Some(at..at + 1)

@@ -13,14 +13,19 @@ pub(crate) fn join<C: Coding>(
     let Some(first) = pieces.next() else { return Ok(out) };
     // Pieces tend to be like the first.
     let (kind, len) = match first.text() {
-        Text::Flexible(view) => (view.kind(), view.len()),
-        _ => (out.kind(), 0),
+        Text::Flexible(view) => (view.kind(), view.len().clamp(6, 256)),
+        Text::Utf8(text) => (out.kind(), text.len().clamp(6, 256)),
+        Text::Single(_) => (out.kind(), 1),
     };
+    // The separators alone may be too many to hold.
+    let least = expected.saturating_sub(1).saturating_mul(separator.len());
     if expected > 4 || (expected > 1 && kind.width() > 1) {
-        let guess = expected.saturating_mul(len.clamp(6, 256) + separator.len()).saturating_add(16);
-        out.0.reserve(guess.min(1 << 24), kind)?;
+        out.0
+            .reserve(least.saturating_add(expected.saturating_mul(len).min(1 << 24) + 16), kind)?;
     }
-    append::<C>(&mut out, first, separator, pieces).map(|()| out)
+    append::<C>(&mut out, first, separator, pieces)?;
+    out.0.trim();
+    Ok(out)
 }
 
 #[inline(always)]

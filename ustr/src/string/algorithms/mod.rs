@@ -4,7 +4,7 @@
 //! count units. Only a [`Coding`] knows how units make code points, so what needs no more than
 //! equal units, such as splitting at a separator, serves any storage as it stands.
 //!
-//! A needle comes from [`Coding::encode`], so its units are as wide as the text's unless it cannot occur there.
+//! A needle comes from [`Coding::needle`], so its units are as wide as the text's unless it cannot occur there.
 
 pub(super) mod case;
 mod coding;

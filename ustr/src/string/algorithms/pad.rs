@@ -56,7 +56,7 @@ fn tabs<C: Coding>(raw: UStr<'_>, size: usize) -> impl Iterator<Item = (usize, u
     })
 }
 
-pub(crate) fn expand_tabs<C: Coding>(raw: UStr<'_>, size: isize) -> Result<UString> {
+pub(crate) fn expand_tabs<C: Coding>(raw: UStr<'_>, size: i128) -> Result<UString> {
     let too_large =
         |_| Error::new(ErrorKind::OverflowError, "Python int too large to convert to C int");
     let size = i32::try_from(size).map_err(too_large)?.max(0) as usize;

@@ -1,22 +1,28 @@
 //! `replace`
 
-use super::Coding;
 use super::coding::{copy, with_room};
 use super::rewrite::{Edited, rewrite, with_chunk};
 use super::search::{self, can_occur, count};
+use super::{Coding, Slot};
 use crate::Result;
 use crate::kernels::Unit;
-use crate::string::{Appender, Glue, UStr, UString, UnitsMut};
+use crate::string::{Appender, Glue, Text, UStr, UString, UnitsMut};
 
 pub(crate) fn replace<C: Coding>(
     raw: UStr<'_>,
     old: UStr<'_>,
-    new: UStr<'_>,
+    new: Text<'_>,
     limit: usize,
 ) -> Result<UString> {
     if limit == 0 || !can_occur(raw, old) {
         return copy(raw);
     }
+    // A long text is converted only if it is used.
+    if new.size() > raw.len() && search::find(raw, old).is_none() {
+        return copy(raw);
+    }
+    let slot = &mut Slot::default();
+    let new = C::encode(new, raw, slot);
     if old.is_empty() {
         let (mut next, limit) = (Some(0), limit.min(C::len(raw) + 1));
         let mut places = core::iter::from_fn(|| {
@@ -73,6 +79,7 @@ fn splice(
         }
     }
     drop(end);
+    out.0.trim();
     Ok(out)
 }
 

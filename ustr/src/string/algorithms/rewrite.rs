@@ -38,6 +38,7 @@ pub(super) fn rewrite(
             at += 1;
         }
     }
+    out.0.trim();
     Ok(out)
 }
 

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::Coding;
 use crate::kernels::lanes::BLOCK;
 use crate::kernels::scan::{Batch, Scan};
-use crate::kernels::{level, same, search};
+use crate::kernels::{same, search};
 use crate::string::{UStr, Units};
 
 /// Runs one expression on a text and a needle whose units have one width.
@@ -41,7 +41,7 @@ pub(crate) fn find(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
     }
     match (raw.units(), needle.units()) {
         (Units::One(text), Units::One(&[byte])) if text.len() > BLOCK => memchr::memchr(byte, text),
-        _ => with_both!(raw, needle, |text, needle| search::find(level, text, needle)),
+        _ => with_both!(raw, needle, |text, needle| search::find(text, needle)),
     }
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn rfind(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
         (Units::One(text), Units::One(&[byte])) if text.len() > BLOCK => {
             memchr::memrchr(byte, text)
         }
-        _ => with_both!(raw, needle, |text, needle| search::rfind(level, text, needle)),
+        _ => with_both!(raw, needle, |text, needle| search::rfind(text, needle)),
     }
 }
 
@@ -68,7 +68,7 @@ pub(crate) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
     if !can_occur(raw, needle) {
         return 0;
     }
-    with_both!(raw, needle, |text, needle| search::count(level, text, needle))
+    with_both!(raw, needle, |text, needle| search::count(text, needle))
 }
 
 /// Starts a scan for a needle that is not empty.
@@ -87,7 +87,7 @@ pub(super) fn scan(raw: UStr<'_>, needle: UStr<'_>) -> Scan {
 /// The next batch of that scan.
 #[inline(never)]
 pub(super) fn matches(raw: UStr<'_>, needle: UStr<'_>, from: usize) -> Batch {
-    with_both!(raw, needle, |text, needle| search::matches(level(), text, needle, from))
+    with_both!(raw, needle, |text, needle| search::matches(text, needle, from))
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use crate::string::algorithms::join::join;
 use crate::string::algorithms::pad::{Place, expand_tabs, pad};
 use crate::string::algorithms::replace::replace;
 use crate::string::algorithms::{Coding, Fixed, Slot, translate};
-use crate::string::position::{resolve_count, resolve_limit};
+use crate::string::position::{resolve_limit, resolve_width};
 use crate::{CodePoint, Position, Result, StrLike, Translation, UStr, UString};
 
 shared_methods! {
@@ -41,10 +41,10 @@ shared_methods! {
     ///
     /// # Errors
     ///
-    /// `MemoryError` if the result is too large to allocate.
+    /// `OverflowError` if the width is beyond an `isize`, and `MemoryError` if the result is too large to allocate.
     #[inline]
     pub fn try_center_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
-        pad::<Fixed>(s, resolve_count(width), fill.into(), Place::Center)
+        pad::<Fixed>(s, resolve_width(width)?, fill.into(), Place::Center)
     }
 
     /// The text on the left of `width` code points, padded with spaces.
@@ -78,10 +78,10 @@ shared_methods! {
     ///
     /// # Errors
     ///
-    /// `MemoryError` if the result is too large to allocate.
+    /// As for [`try_center_with`](Self::try_center_with).
     #[inline]
     pub fn try_ljust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
-        pad::<Fixed>(s, resolve_count(width), fill.into(), Place::Left)
+        pad::<Fixed>(s, resolve_width(width)?, fill.into(), Place::Left)
     }
 
     /// The text on the right of `width` code points, padded with spaces.
@@ -115,10 +115,10 @@ shared_methods! {
     ///
     /// # Errors
     ///
-    /// `MemoryError` if the result is too large to allocate.
+    /// As for [`try_center_with`](Self::try_center_with).
     #[inline]
     pub fn try_rjust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
-        pad::<Fixed>(s, resolve_count(width), fill.into(), Place::Right)
+        pad::<Fixed>(s, resolve_width(width)?, fill.into(), Place::Right)
     }
 
     /// Padded to `width` with zeros, which go after a sign.
@@ -141,10 +141,10 @@ shared_methods! {
     ///
     /// # Errors
     ///
-    /// `MemoryError` if the result is too large to allocate.
+    /// As for [`try_center_with`](Self::try_center_with).
     #[inline]
     pub fn try_zfill(s, width: impl Position) -> Result<UString> {
-        pad::<Fixed>(s, resolve_count(width), '0'.into(), Place::AfterSign)
+        pad::<Fixed>(s, resolve_width(width)?, '0'.into(), Place::AfterSign)
     }
 
     /// With each tab as the spaces up to the next multiple of eight columns.
@@ -181,7 +181,7 @@ shared_methods! {
     /// `OverflowError` if the size is beyond an `i32`, and `MemoryError` if the result is too large to allocate.
     #[inline]
     pub fn try_expandtabs_n(s, tabsize: impl Position) -> Result<UString> {
-        expand_tabs::<Fixed>(s, tabsize.saturate())
+        expand_tabs::<Fixed>(s, tabsize.widen())
     }
 
     /// With `new` in the place of each `old`.
@@ -218,7 +218,7 @@ shared_methods! {
     /// `MemoryError` if the result is too large to allocate.
     #[inline]
     pub fn try_replace_n(s, old: impl StrLike, new: impl StrLike, count: impl Position) -> Result<UString> {
-        replace::<Fixed>(s, operand!(s, old), operand!(s, new), resolve_limit(count))
+        replace::<Fixed>(s, operand!(s, old), new.text(), resolve_limit(count))
     }
 
     /// The pieces with this text between them.

@@ -32,10 +32,10 @@ macro_rules! shared_methods {
     };
 }
 
-/// An argument as raw text, in the units of `s`. It lasts to the end of the statement.
+/// A needle as raw text, in the units of `s`. It lasts to the end of the statement.
 macro_rules! operand {
     ($s:expr, $argument:expr) => {
-        Fixed::encode($argument.text(), $s, &mut Slot::default())
+        Fixed::needle($argument.text(), $s, &mut Slot::default())
     };
 }
 

@@ -5,7 +5,7 @@ use alloc::borrow::Cow;
 use crate::Result;
 use crate::error::or_raise;
 use crate::string::algorithms::stepped;
-use crate::string::position::{resolve_backward, resolve_count};
+use crate::string::position::{resolve_backward, resolve_repeats};
 use crate::string::{
     CodePoint, CodePoints, Key, Position, SliceRange, Text, UStr, UString, resolve_index,
     resolve_slice, surrogate_error, with_units,
@@ -107,9 +107,9 @@ shared_methods! {
     ///
     /// # Errors
     ///
-    /// `MemoryError` if the result is too large to allocate.
+    /// `OverflowError` or `MemoryError` if the result is too large to allocate.
     pub fn try_repeat(s, times: impl Position) -> Result<UString> {
-        let (mut repeated, times) = (UString::new(), resolve_count(times));
+        let (mut repeated, times) = (UString::new(), resolve_repeats(times, s.len())?);
         if times > 0 {
             repeated.0.reserve(s.len().saturating_mul(times), s.narrowest_kind())?;
             repeated.0.push_ustr(s)?;

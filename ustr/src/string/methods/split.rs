@@ -34,7 +34,7 @@ shared_methods! {
     #[track_caller]
     pub fn split_n(s, sep: impl StrLike, maxsplit: impl Position) -> Split<'a> {
         let slot = &mut Slot::default();
-        let sep = Fixed::encode(sep.text(), s, slot);
+        let sep = Fixed::needle(sep.text(), s, slot);
         or_raise(split::refuse_empty(sep));
         Split::new(s, sep, resolve_limit(maxsplit))
     }

@@ -24,7 +24,7 @@ shared_methods! {
     /// ```
     #[inline]
     pub fn strip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, operand!(s, chars), [true, true])
+        strip::chars::<Fixed>(s, Fixed::encode(chars.text(), s, &mut Slot::default()), [true, true])
     }
 
     /// Without the whitespace at the start.
@@ -36,7 +36,7 @@ shared_methods! {
     /// Without any of the code points of `chars` at the start.
     #[inline]
     pub fn lstrip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, operand!(s, chars), [true, false])
+        strip::chars::<Fixed>(s, Fixed::encode(chars.text(), s, &mut Slot::default()), [true, false])
     }
 
     /// Without the whitespace at the end.
@@ -48,7 +48,7 @@ shared_methods! {
     /// Without any of the code points of `chars` at the end.
     #[inline]
     pub fn rstrip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, operand!(s, chars), [false, true])
+        strip::chars::<Fixed>(s, Fixed::encode(chars.text(), s, &mut Slot::default()), [false, true])
     }
 
     /// Without `prefix`, if it starts with that.

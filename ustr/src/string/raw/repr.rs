@@ -26,7 +26,8 @@ const HEAP: u8 = 4;
 /// The tag has the kind in its two low bits. With [`INLINE`] set, the five bits
 /// between are the length and the 31 bytes before the tag are the units.
 /// Otherwise the first three fields are initialised, and `capacity` units were
-/// allocated at the unit's own alignment, as by `Vec`.
+/// allocated at the unit's own alignment, as by `Vec`. The capacity is at most
+/// [`MAX_LEN`], so whatever fits has a valid length.
 #[repr(C)]
 pub(crate) struct Repr {
     start: MaybeUninit<NonNull<u8>>,
@@ -96,7 +97,8 @@ impl Repr {
     ///
     /// The bytes must be ASCII.
     #[inline]
-    pub(crate) unsafe fn from_ascii_vec(bytes: Vec<u8>) -> Self {
+    pub(crate) unsafe fn from_ascii_vec(mut bytes: Vec<u8>) -> Self {
+        bytes.shrink_to(MAX_LEN);
         if bytes.capacity() == 0 {
             return Repr::empty(StorageKind::Ascii);
         }
@@ -236,6 +238,14 @@ impl Repr {
         unsafe { self.set_len(len.min(self.view().len())) }
     }
 
+    /// Gives memory back if a guess at the length was far too high.
+    #[inline]
+    pub(crate) fn trim(&mut self) {
+        if self.capacity() / 4 > self.view().len() + 64 {
+            *self = self.clone();
+        }
+    }
+
     /// Empties the string. A one-byte buffer is kept, and counts as ASCII again.
     pub(crate) fn clear(&mut self) {
         self.truncate(0);
@@ -276,7 +286,7 @@ impl Repr {
             // SAFETY: the unit stays the same, and ASCII is Latin-1.
             unsafe { self.set_tag(self.tag() | kind as u8) };
         } else if kind.width() == self.kind().width() && !self.is_inline() {
-            let capacity = (needed + slack).max(len * 2);
+            let capacity = (needed + slack).max(len * 2).min(MAX_LEN);
             let (old, new) = (layout(old_capacity, kind)?, layout(capacity, kind)?);
             // SAFETY: the block was allocated with `old`, and `new` is larger and valid.
             let start = unsafe { realloc(self.start_mut(), old, new.size()) };
@@ -358,7 +368,7 @@ impl Repr {
         let (len, bytes) = (self.reserve(view.len(), view.kind())?, view.raw_bytes());
         let Spare::One(spare) = self.spare() else { unreachable!("the units are bytes") };
         let out = &mut spare[..bytes.len()];
-        let is_ascii = kernels::case::copy_mapping_ascii(kernels::level, bytes, out, mapping);
+        let is_ascii = kernels::case::copy_mapping_ascii(bytes, out, mapping);
         // SAFETY: the kernel fills `out`, and turns only ASCII letters into others.
         unsafe { self.set_len(len) };
         Ok(is_ascii)
@@ -497,9 +507,10 @@ fn allocate(needed: usize, kind: StorageKind, slack: usize) -> Result<(NonNull<u
     if !(1..=MAX_LEN).contains(&needed) {
         return Err(Error::out_of_memory());
     }
+    let capacity = (needed + slack).min(MAX_LEN);
     // SAFETY: the size is not zero.
-    let start = NonNull::new(unsafe { alloc(layout(needed + slack, kind)?) });
-    Ok((start.ok_or_else(Error::out_of_memory)?, needed + slack))
+    let start = NonNull::new(unsafe { alloc(layout(capacity, kind)?) });
+    Ok((start.ok_or_else(Error::out_of_memory)?, capacity))
 }
 
 /// # Safety
