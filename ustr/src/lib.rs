@@ -69,10 +69,12 @@ pub use numbers::{
     Integer, Number, divmod, float, int, int_with_base, round, round_to, try_divmod, try_round,
     try_round_to,
 };
+pub use string::{ByteArray, ByteString, Bytes};
 pub use string::{
     CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, Split, SplitLines,
     SplitWhitespace, StorageKind, StrLike, Translation, UStr, UString, chr, ord, try_chr, try_ord,
 };
+pub use string::{Utf8Str, Utf8String};
 
 #[cfg(feature = "derive")]
 pub use ustr_macros::PyFormat;

@@ -5,6 +5,7 @@
 //! methods, and `methods` their public names.
 
 mod algorithms;
+mod bytes;
 mod code_point;
 mod compare;
 mod convert;
@@ -17,8 +18,10 @@ mod owned;
 mod position;
 mod raw;
 mod text;
+mod utf8;
 
 pub use algorithms::{Split, SplitLines, SplitWhitespace, Translation};
+pub use bytes::{ByteArray, ByteString, Bytes};
 pub use code_point::{CodePoint, chr, ord, try_chr, try_ord};
 pub use iter::{CodePoints, IntoCodePoints};
 pub use kind::StorageKind;
@@ -26,6 +29,7 @@ pub use owned::UString;
 pub use position::{Position, SliceRange};
 pub use raw::{Key, UStr};
 pub use text::StrLike;
+pub use utf8::{Utf8Str, Utf8String};
 
 pub(crate) use convert::surrogate_error;
 pub(crate) use position::{resolve_index, resolve_slice};

@@ -104,6 +104,15 @@ pub(crate) fn resolve_index(position: impl Position, len: usize) -> Option<usize
     (offset < len).then_some(offset)
 }
 
+/// The offset of a position or of the end. One beyond either end gives that end as an error.
+#[inline]
+pub(crate) fn locate(position: isize, len: usize) -> Result<usize, usize> {
+    match usize::try_from(position) {
+        Ok(offset) => Some(offset).filter(|&offset| offset <= len).ok_or(len),
+        Err(_) => len.checked_add_signed(position).ok_or(0),
+    }
+}
+
 /// The offsets that `sequence[start:end]` covers.
 #[inline]
 pub(crate) fn resolve_slice(range: impl SliceRange, len: usize) -> Range<usize> {
