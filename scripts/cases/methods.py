@@ -18,6 +18,7 @@ ALPHABETS = [
     "ΣΣσςΑαΐ.'\u0345\u0301ʰ a",
     "жЖёЁѠǅǆǄİıŉﬁᾳᾼẞ ",
     "aA𐐀𐐨🙂𞤀Σ\u0161\U00010061 ",
+    "aZ@[`{\xc1\xe1\xb2\x00\xff 09+-",
     "019²½Ⅳⅳ五٣+-",
     "a日本\ud800\udfff",
 ]
@@ -33,6 +34,10 @@ class Call:
     args: list
 
     def run(self):
+        result = self.result()
+        return result if isinstance(result, str) else repr(result)
+
+    def result(self):
         match self.method:
             case "translate":
                 result = self.text.translate({ord(key): to for key, to in self.args[0].items()})
@@ -49,15 +54,43 @@ class Call:
                 result = chr(*self.args)
             case _:
                 result = getattr(self.text, self.method)(*self.args)
-        return result if isinstance(result, str) else repr(result)
+        return result
 
     def to_json(self):
         args = [values.to_json(arg) for arg in self.args]
         return {"op": "method", "self": values.text_to_json(self.text), "method": self.method, "args": args}
 
 
-def a_call(rng):
-    alphabet = rng.choice(ALPHABETS)
+def converted(value, convert):
+    if isinstance(value, (list, tuple)):
+        return type(value)(converted(item, convert) for item in value)
+    return convert(value) if isinstance(value, (str, bytes, bytearray)) else value
+
+
+@dataclass
+class BytesCall(Call):
+    """A call on bytes, which are written as Latin-1 text."""
+
+    kind: type
+
+    def result(self):
+        receiver = self.kind(self.text, "latin-1")
+        result = Call(receiver, self.method, converted(self.args, lambda text: text.encode("latin-1"))).result()
+        return converted(result, lambda data: data.decode("latin-1"))
+
+    def to_json(self):
+        return super().to_json() | {"class": self.kind.__name__}
+
+
+def a_bytes_call(rng):
+    while True:
+        call = a_call(rng, [alphabet for alphabet in ALPHABETS if max(alphabet) <= "\xff"])
+        if call.method == "slice" or hasattr(bytes, call.method) and "trans" not in call.method:
+            return BytesCall(call.text, call.method, call.args, rng.choice([bytes, bytearray]))
+
+
+def a_call(rng, alphabets=ALPHABETS):
+    alphabet = rng.choice(alphabets)
     alphabet = rng.choices(alphabet, k=3) if rng.random() < 0.25 else alphabet
     weights = [rng.choice([1, 1, 30]) for _ in alphabet]
     text = "".join(rng.choices(alphabet, weights, k=rng.randrange(rng.choices([4, 20, 150, 700], [5, 10, 6, 1])[0])))
@@ -66,7 +99,7 @@ def a_call(rng):
         start = rng.randint(0, len(text))
         if rng.random() < 0.6:
             return text[start : start + rng.choice([1, 1, 2, 3, 5, 70])]
-        return "".join(rng.choices(rng.choice([alphabet, rng.choice(ALPHABETS)]), k=rng.choice([0, 1, 1, 2, 4, 40])))
+        return "".join(rng.choices(rng.choice([alphabet, rng.choice(alphabets)]), k=rng.choice([0, 1, 1, 2, 4, 40])))
 
     def number():
         return rng.choice([rng.randint(-3, 5), rng.randint(-len(text) - 2, len(text) + 9)])
@@ -81,7 +114,7 @@ def a_call(rng):
         size = rng.randrange(4)
         return rng.choice([piece(), text[:size], text[-size:]])
 
-    fill, size = rng.choice(rng.choice(ALPHABETS)), rng.randrange(5)
+    fill, size = rng.choice(rng.choice(alphabets)), rng.randrange(5)
     names, args = rng.choice(
         [
             (PLAIN, []),
@@ -102,7 +135,7 @@ def a_call(rng):
             (["join"], [[piece() for _ in range(rng.choice([0, 1, 2, 12]))]]),
             (["translate"], [{key: rng.choice([None, fill, piece()]) for key in sorted(set(text[:size]))}]),
             (["maketrans"], [text[:size], (piece() + fill * size)[:size], *optional(piece())]),
-            (["slice"], [bound(), bound(), rng.choice([-1, 2, number(), -(2**63)])]),
+            (["slice"], [bound(), bound(), rng.choice([-1, 1, 2, number(), -(2**63)])]),
             rng.choice([(["ord"], []), (["chr"], [rng.choice([-1, 0x110000, ord(fill)])])]),
         ]
     )
@@ -114,7 +147,8 @@ def edge_calls():
         yield from (Call("a\tb", method, [size]) for method in ["center", "zfill", "expandtabs"] if size != 2**31)
         yield Call("", "expandtabs", [size])
         yield Call("", "repeat", [size * 2**32])
-    yield from (Call("ab", "repeat", [times]) for times in [-1, 0, 3])
+    yield from (Call("aé", "repeat", [times]) for times in [-1, 0, 3])
+    yield BytesCall("abcd", "repeat", [2**63 - 1], bytes)
 
 
 def checksums():
@@ -131,4 +165,4 @@ def checksums():
             yield {"method": method, "context": context, "planes": planes}
 
 
-CALLS = {a_call: 8}
+CALLS = {a_call: 8, a_bytes_call: 3}

@@ -17,7 +17,7 @@ mod tests;
 use alloc::borrow::Cow;
 
 use crate::string::Text;
-use crate::{Result, UStr, UString};
+use crate::{Result, UStr, UString, Utf8Str, Utf8String};
 use encoding::Encoding;
 use handler::Handler;
 #[cfg(feature = "std")]
@@ -138,16 +138,29 @@ impl UString {
     pub fn from_utf8(bytes: &[u8]) -> Result<Self> {
         decoder::decode_utf8(bytes, Handler::Strict)
     }
+}
 
-    /// See [`UStr::encode`].
-    #[inline]
-    pub fn encode(&self) -> Result<Cow<'_, [u8]>> {
-        self.as_ustr().encode()
-    }
+macro_rules! encoders {
+    ($($type:ty [$($life:lifetime)?] $result:lifetime: |$this:ident| $text:expr;)*) => {$(
+        impl<$($life)?> $type {
+            /// See [`UStr::encode`].
+            #[inline]
+            pub fn encode(&self) -> Result<Cow<$result, [u8]>> {
+                let $this = self;
+                $text.encode()
+            }
 
-    /// See [`UStr::encode_with`].
-    #[inline]
-    pub fn encode_with(&self, encoding: &str, errors: &str) -> Result<Cow<'_, [u8]>> {
-        self.as_ustr().encode_with(encoding, errors)
-    }
+            /// See [`UStr::encode_with`].
+            #[inline]
+            pub fn encode_with(&self, encoding: &str, errors: &str) -> Result<Cow<$result, [u8]>> {
+                let $this = self;
+                $text.encode_with(encoding, errors)
+            }
+        }
+    )*};
+}
+encoders! {
+    UString [] '_: |owned| Text::Flexible(owned.as_ustr());
+    Utf8Str<'a> ['a] 'a: |view| Text::Utf8(view.as_str());
+    Utf8String [] '_: |owned| Text::Utf8(owned.as_str());
 }

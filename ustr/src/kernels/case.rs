@@ -1,15 +1,14 @@
 //! Case mapping, for as long as each code point maps to one that fits the unit.
 
-use core::mem::MaybeUninit;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16, u8x32, u64x2};
+use fearless_simd::{dispatch, u8x64};
 
 use super::Unit;
 use super::class::{Class, MaybeCased};
-use super::lanes::{Lane, Mask, Span, baseline, load, splat, within};
-use super::level;
-use super::short::{padded, unpadded};
+use super::lanes::{BLOCK, Lane, Span, baseline, load, short_bits, splat, within};
+use super::map::UnitMap;
+use super::scan::take_lowest;
+use super::{level, sequence};
 use crate::unicode::case::{Mapping, map_to_one};
 
 /// Ranges of common letters that a mapping shifts by one amount, which spares them the table.
@@ -40,75 +39,51 @@ fn ascii_letters(mapping: Mapping) -> (u8, u8) {
     }
 }
 
-/// Fills `out` with the bytes, their ASCII letters mapped. Says whether all of them are ASCII.
-#[inline(always)]
-pub(crate) fn copy_mapping_ascii(
-    bytes: &[u8],
-    out: &mut [MaybeUninit<u8>],
-    mapping: Mapping,
-) -> bool {
-    #[inline(never)]
-    fn long(bytes: &[u8], out: &mut [MaybeUninit<u8>], mapping: Mapping) -> bool {
-        dispatch!(level(), simd => copy_vectors::<_, u8x32<_>>(simd, bytes, out, mapping))
-    }
-    assert_eq!(bytes.len(), out.len());
-    match bytes.len() {
-        128.. => long(bytes, out, mapping),
-        16.. => copy_vectors::<_, u8x16<_>>(baseline(), bytes, out, mapping),
-        _ => {
-            let old: u8x16<_> =
-                u64x2::from_slice(baseline(), &padded(bytes).map(u64::to_le)).bitcast();
-            let new: u64x2<_> = flip_letters(old, mapping).bitcast();
-            unpadded(new.to_array().map(u64::from_le), out);
-            old.simd_lt(0x80).all_true()
-        }
+/// Maps ASCII letters alone.
+impl UnitMap for Mapping {
+    #[inline(always)]
+    fn apply<S: Simd, V: SimdInt<S, Element: Lane>>(self, old: V) -> V {
+        let ((first, bit), unit) = (ascii_letters(self), V::Element::truncate);
+        let is_letter = within(old | unit(bit.into()), (first.into(), u32::from(first) + 25));
+        is_letter.select(old ^ unit(0x20), old)
     }
 }
 
-/// There is at least one vector of bytes.
+/// Title-cases units from the start, about as far as they are ASCII, and gives how many.
 #[inline(always)]
-fn copy_vectors<S: Simd, V: SimdInt<S, Element = u8>>(
-    simd: S,
-    bytes: &[u8],
-    out: &mut [MaybeUninit<u8>],
-    mapping: Mapping,
-) -> bool {
-    let last = bytes.len() - V::LEN;
-    let mut union = V::from_slice(simd, &bytes[last..]);
-    out[last..].write_copy_of_slice(flip_letters(union, mapping).as_slice());
-    for (old, new) in bytes.chunks_exact(V::LEN).zip(out.chunks_exact_mut(V::LEN)) {
-        let old = V::from_slice(simd, old);
-        new.write_copy_of_slice(flip_letters(old, mapping).as_slice());
-        union |= old;
-    }
-    union.simd_lt(0x80).all_true()
-}
-
-#[inline(always)]
-fn flip_letters<S: Simd, V: SimdInt<S, Element: Lane>>(old: V, mapping: Mapping) -> V {
-    let (first, bit) = ascii_letters(mapping);
-    let [bit, flip] = [bit.into(), 0x20].map(V::Element::truncate);
-    within(old | bit, (u32::from(first), u32::from(first) + 25)).select(old ^ flip, old)
-}
-
-/// Title-cases whole vectors from the start for as long as they are ASCII, and gives how many units.
-#[inline]
 pub(crate) fn title_ascii<U: Lane>(units: &mut [U], follows_cased: &mut bool) -> usize {
-    dispatch!(level(), simd => {
-        let mut done = 0;
-        for chunk in units.chunks_exact_mut(U::LANES) {
-            let old = load(simd, chunk, 0);
-            if old.simd_gt(U::truncate(0x7f)).any_true() {
+    #[inline(always)]
+    fn vectors<S: Simd, V: SimdInt<S, Element: Lane>>(
+        simd: S,
+        units: &mut [V::Element],
+        follows_cased: &mut bool,
+    ) -> usize {
+        let (mut done, mut carry) = (0, u64::from(*follows_cased));
+        for chunk in units.chunks_exact_mut(V::LEN) {
+            let old = V::from_slice(simd, chunk);
+            if old.simd_gt(V::Element::truncate(0x7f)).any_true() {
                 break;
             }
-            let letters = within(old | U::truncate(0x20), (0x61, 0x7a)).to_bitmask();
-            let inner = Mask::<_, U>::from_bitmask(simd, letters << 1 | u64::from(*follows_cased));
-            let new = inner.select(flip_letters(old, Mapping::Lower), flip_letters(old, Mapping::Upper));
-            new.store_slice(chunk);
-            (*follows_cased, done) = (letters >> (U::LANES - 1) & 1 == 1, done + U::LANES);
+            let letters = within(old | V::Element::truncate(0x20), (0x61, 0x7a)).to_bitmask();
+            let inner = V::Mask::from_bitmask(simd, letters << 1 | carry);
+            let [lower, upper] = [Mapping::Lower.apply(old), Mapping::Upper.apply(old)];
+            inner.select(lower, upper).store_slice(chunk);
+            (carry, done) = (letters >> (V::LEN - 1), done + V::LEN);
         }
+        *follows_cased = carry == 1;
         done
-    })
+    }
+    let mut done = 0;
+    if units.len() >= 4 * U::LANES {
+        done = dispatch!(level(), simd => vectors::<_, U::Vector<_>>(simd, units, follows_cased));
+    }
+    done + vectors::<_, U::Narrow<_>>(baseline(), &mut units[done..], follows_cased)
+}
+
+#[inline(always)]
+pub(crate) fn map_ascii(byte: u8, mapping: Mapping) -> u8 {
+    let (first, bit) = ascii_letters(mapping);
+    byte ^ u8::from((byte | bit).wrapping_sub(first) < 26) << 5
 }
 
 /// Maps units from the start, and gives how many. Those after them are left as garbage.
@@ -120,14 +95,12 @@ pub(crate) fn map<U: Lane>(units: &mut [U], mapping: Mapping) -> usize {
     {
         return done;
     }
-    let (first, bit) = ascii_letters(mapping);
     if rest.iter().fold(U::default(), |bits, &unit| bits | unit) > U::truncate(0x7f) {
         let stop = rest.iter_mut().position(|unit| !map_unit(unit, mapping));
         return vectors.len() + stop.unwrap_or(rest.len());
     }
     for unit in rest {
-        let is_letter = (Into::<u32>::into(*unit) as u8 | bit).wrapping_sub(first) < 26;
-        *unit ^= U::truncate(u32::from(is_letter) << 5);
+        *unit = U::truncate(map_ascii(Into::<u32>::into(*unit) as u8, mapping).into());
     }
     units.len()
 }
@@ -143,7 +116,7 @@ pub(crate) fn map_unit<U: Lane>(unit: &mut U, mapping: Mapping) -> bool {
 fn map_vectors<S: Simd, U: Lane>(simd: S, units: &mut [U], mapping: Mapping) -> Result<(), usize> {
     for (index, chunk) in units.chunks_exact_mut(U::LANES).enumerate() {
         let old = load(simd, chunk, 0);
-        let mut new = flip_letters(old, mapping);
+        let mut new = mapping.apply(old);
         let mut left = 0;
         if old.simd_gt(splat::<S, U>(simd, 0x7f)).any_true() {
             let mut unknown = MaybeCased::test(old);
@@ -166,4 +139,66 @@ fn map_vectors<S: Simd, U: Lane>(simd: S, units: &mut [U], mapping: Mapping) -> 
         }
     }
     Ok(())
+}
+
+/// Maps what is not ASCII in `out`, a copy of some UTF-8, for as long as each sequence is whole and keeps
+/// its length. Gives the bytes that it got through.
+#[inline(always)]
+pub(crate) fn map_beyond_ascii(bytes: &[u8], out: &mut [u8], mapping: Mapping) -> usize {
+    /// The first bytes of the sequences that a mapping may change. `second` is the byte after each.
+    #[inline(always)]
+    fn suspects<S: Simd>(first: u8x64<S>, second: u8x64<S>, mapping: Mapping) -> u64 {
+        macro_rules! is {
+            ($lead:literal, $span:expr) => {
+                first.simd_eq($lead) & within(second, $span)
+            };
+        }
+        let mut caseless = within(first, (0xd7, 0xe0)) | within(first, (0xe3, 0xe9));
+        caseless |= within(first, (0xeb, 0xee)) | is!(0xe2, (0x80, 0x83)) | is!(0xf0, (0x9f, 0xbf));
+        if matches!(mapping, Mapping::Lower | Mapping::Fold) {
+            caseless |= is!(0xc3, (0xa0, 0xbf)) | is!(0xd0, (0xb0, 0xbf)) | is!(0xd1, (0x80, 0x9f));
+        }
+        (first.simd_ge(0xc0) & !caseless).to_bitmask()
+    }
+    /// Maps the sequences that start at some places, or gives the place where it had to stop.
+    #[inline(always)]
+    fn map(
+        bytes: &[u8],
+        out: &mut [u8],
+        (start, mut bits): (usize, u64),
+        mapping: Mapping,
+    ) -> Result<(), usize> {
+        while bits != 0 {
+            let at = start + take_lowest(&mut bits);
+            let (old, end) = sequence::read(bytes, at).ok_or(at)?;
+            let new = map_to_one(old, mapping).ok_or(at)?;
+            sequence::write(&mut out[at..end], new).filter(|len| at + len == end).ok_or(at)?;
+        }
+        Ok(())
+    }
+    #[inline(never)]
+    fn blocks(bytes: &[u8], out: &mut [u8], mapping: Mapping) -> Result<(), usize> {
+        dispatch!(level(), simd => {
+            for at in (0..bytes.len() - BLOCK).step_by(BLOCK) {
+                let bits = suspects(load(simd, bytes, at), load(simd, bytes, at + 1), mapping);
+                map(bytes, out, (at, bits), mapping)?;
+            }
+            Ok(())
+        })
+    }
+    if bytes.len() > BLOCK
+        && let Err(stop) = blocks(bytes, out, mapping)
+    {
+        return stop;
+    }
+    // At the end it looks at every sequence, and so finds one that is cut short.
+    let done = bytes.len().saturating_sub(1) / BLOCK * BLOCK;
+    let last = done.min(bytes.len().saturating_sub(3));
+    let leads = short_bits(
+        baseline(),
+        &bytes[last..],
+        #[inline(always)]
+        |bytes| bytes.simd_ge(0xc0),
+    );
+    map(bytes, out, (last, leads), mapping).err().unwrap_or(bytes.len())
 }

@@ -21,6 +21,38 @@ pub(crate) trait Class {
             |span| within(units, span),
         )
     }
+
+    #[inline(always)]
+    fn test_ascii<S: Simd, V: SimdInt<S, Element = u8>>(bytes: V) -> V::Mask {
+        Self::any(
+            #[inline(always)]
+            |span| within(bytes, if span.0 < 0x80 { span } else { (0x100, 0x100) }),
+        )
+    }
+
+    /// Where the members start in UTF-8, given the two bytes after each. Without them it takes
+    /// every sequence that starts as a member does. No range may differ before its last byte.
+    #[inline(always)]
+    fn test_utf8<S: Simd, V: SimdInt<S, Element = u8>>(bytes: V, after: Option<[V; 2]>) -> V::Mask {
+        Self::any(
+            #[inline(always)]
+            |(first, last)| {
+                let tails = (0x80 | first & 0x3f, 0x80 | last & 0x3f);
+                let lead = if first < 0x800 { 0xc0 | first >> 6 } else { 0xe0 | first >> 12 };
+                let leads = bytes.simd_eq(lead as u8);
+                match (first, after) {
+                    (..0x80, _) => within(bytes, (first, last)),
+                    (_, None) => leads,
+                    (..0x800, Some([second, _])) => leads & within(second, tails),
+                    (_, Some([second, third])) => {
+                        leads
+                            & second.simd_eq((0x80 | first >> 6 & 0x3f) as u8)
+                            & within(third, tails)
+                    }
+                }
+            },
+        )
+    }
 }
 
 macro_rules! classes {
@@ -47,6 +79,10 @@ classes! {
         | 0x202f | 0x205f | 0x3000;
     /// What `splitlines` splits at.
     LineBreak: 0x0a..=0x0d | 0x1c..=0x1e | 0x85 | 0x2028..=0x2029;
+    /// What `bytes.isspace` accepts.
+    ByteSpace: 0x09..=0x0d | 0x20;
+    /// What `bytes.splitlines` splits at.
+    ByteLineBreak: 0x0a | 0x0d;
     /// What `expandtabs` looks at.
     TabOrNewline: 0x09..=0x0a | 0x0d;
     /// It covers all that is not ASCII and that some case mapping changes.

@@ -75,6 +75,13 @@ pub(super) fn block_has<S: Simd, U: Lane>(test: impl Fn(usize) -> Mask<S, U>) ->
     union.any_true()
 }
 
+/// Less than a vector of units, with zeros after them.
+#[inline(always)]
+pub(super) fn padded_vector<S: Simd, U: Lane>(simd: S, units: &[U]) -> U::Narrow<S> {
+    let [low, high] = padded(bytemuck::cast_slice(units));
+    u64x2::from_slice(simd, &[low.to_le(), high.to_le()]).bitcast()
+}
+
 /// A bit for each unit of a text that is no longer than a block.
 #[inline(always)]
 pub(super) fn short_bits<S: Simd, U: Lane>(
@@ -84,9 +91,7 @@ pub(super) fn short_bits<S: Simd, U: Lane>(
 ) -> u64 {
     let lanes = 16 / size_of::<U>();
     let Some(last) = units.len().checked_sub(lanes) else {
-        let words = padded(bytemuck::cast_slice(units)).map(u64::to_le);
-        let vector = u64x2::from_slice(simd, &words).bitcast();
-        return test(vector).to_bitmask() & ((1 << units.len()) - 1);
+        return test(padded_vector(simd, units)).to_bitmask() & ((1 << units.len()) - 1);
     };
     let (mut at, mut bits) = (0, 0);
     while at < last {

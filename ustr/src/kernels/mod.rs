@@ -5,9 +5,11 @@ pub(crate) mod class;
 pub(crate) mod decode;
 pub(crate) mod encode;
 pub(crate) mod lanes;
+pub(crate) mod map;
 pub(crate) mod quoting;
 pub(crate) mod scan;
 pub(crate) mod search;
+pub(crate) mod sequence;
 mod short;
 #[cfg(test)]
 pub(crate) mod tests;

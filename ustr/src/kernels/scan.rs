@@ -9,7 +9,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::class::Class;
-use super::lanes::{BLOCK, Lane, baseline, block_bits, block_has, load, short_bits};
+use super::lanes::{BLOCK, Lane, baseline, block_bits, block_has, load, padded_vector, short_bits};
 use super::level;
 
 /// The most blocks in a batch.
@@ -128,6 +128,53 @@ pub(crate) fn members<C: Class, U: Lane>(units: &[U], from: usize) -> Batch {
         )
     }
     dispatch!(level(), simd => batch(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
+}
+
+/// Where the members of a class start in short UTF-8, and some sequences that are none.
+#[inline(always)]
+pub(crate) fn short_utf8_candidates<C: Class>(bytes: &[u8]) -> u64 {
+    #[inline(never)]
+    fn any<C: Class>(bytes: &[u8]) -> u64 {
+        if bytes.len() >= 16 {
+            return short_bits(
+                baseline(),
+                bytes,
+                #[inline(always)]
+                |bytes| C::test_utf8(bytes, None),
+            );
+        }
+        let bytes = padded_vector(baseline(), bytes);
+        let after = [bytes.shift_elements_left::<1>(0), bytes.shift_elements_left::<2>(0)];
+        C::test_utf8(bytes, Some(after)).to_bitmask()
+    }
+    if bytes.len() < 16 && short_non_ascii(bytes) == 0 {
+        return short_bits(
+            baseline(),
+            bytes,
+            #[inline(always)]
+            |bytes| C::test_ascii(bytes),
+        );
+    }
+    any::<C>(bytes)
+}
+
+#[inline(always)]
+pub(crate) fn short_non_ascii(bytes: &[u8]) -> u64 {
+    short_bits(
+        baseline(),
+        bytes,
+        #[inline(always)]
+        |bytes| bytes.simd_ge(0x80),
+    )
+}
+
+/// Where the members of a class start in UTF-8, and near its end some sequences that are none.
+#[inline(always)]
+pub(crate) fn utf8_candidates<C: Class>(bytes: &[u8], from: usize) -> Batch {
+    dispatch!(level(), simd => batch(bytes, from, #[inline(always)] |block| match block.get(..BLOCK + 2) {
+        Some(block) => C::test_utf8(load(simd, block, 0), Some([load(simd, block, 1), load(simd, block, 2)])),
+        None => C::test_utf8(load(simd, block, 0), None),
+    }.to_bitmask()))
 }
 
 /// The copies of a unit in a short text.

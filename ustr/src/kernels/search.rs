@@ -311,7 +311,12 @@ fn is_at<U: Lane>(text: &[U], at: usize, needle: &[U]) -> bool {
 pub(crate) fn short_matches<U: Lane>(text: &[U], needle: &[U]) -> u64 {
     match needle {
         [unit] => short_copies(text, *unit),
-        _ => apart(short_candidates(text, needle), needle.len(), |at| is_at(text, at, needle)),
+        _ => apart(
+            short_candidates(text, needle),
+            needle.len(),
+            #[inline(always)]
+            |at| is_at(text, at, needle),
+        ),
     }
 }
 
@@ -373,7 +378,11 @@ pub(crate) fn rfind<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
     match (needle, places(text, needle)) {
         ([unit], ..=BLOCK) => highest(short_copies(text, *unit), |_| true),
         ([unit], _) => scan::outer_copy::<U, false>(text, *unit),
-        (_, ..=BLOCK) => highest(short_candidates(text, needle), |at| is_at(text, at, needle)),
+        (_, ..=BLOCK) => highest(
+            short_candidates(text, needle),
+            #[inline(always)]
+            |at| is_at(text, at, needle),
+        ),
         _ => long(text, needle),
     }
 }
@@ -385,5 +394,13 @@ pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
         (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
         ([unit], _) => scan::count_copies(text, *unit),
         _ => tally::<U, false>(text, needle).unwrap_or(0),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn contains_unit<U: Lane>(text: &[U], unit: U) -> bool {
+    match text.len() {
+        ..=BLOCK => short_copies(text, unit) != 0,
+        _ => scan::outer_copy::<U, true>(text, unit).is_some(),
     }
 }

@@ -1,5 +1,6 @@
 //! Each kernel against a naive version, at each vector level, length and alignment.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::mem::MaybeUninit;
@@ -11,7 +12,7 @@ use super::class::{Class, Space};
 use super::lanes::Lane;
 use super::scan::{self, Batch, Scan};
 use super::{case, search};
-use crate::unicode::case::Mapping;
+use crate::unicode::case::{Mapping, map_to_one};
 
 /// Every level that this machine can run.
 pub(super) fn levels() -> Vec<Level> {
@@ -101,6 +102,46 @@ fn check_classes<U: Lane>(rng: &mut Rng) {
     }
 }
 
+#[test]
+fn utf8_kernels_agree() {
+    let rng = &mut Rng::with_seed(393);
+    let some =
+        Vec::from_iter("a \n\u{85}\u{a0}©\u{1680}ế\u{2009}’\u{2028}\u{205f}\u{3000}む🙂".chars());
+    let all = String::from_iter('\0'..='\u{1ffff}');
+    at_each_level(|| {
+        for len in (0..200).chain([9000]) {
+            let text = String::from_iter((0..len).map(|_| rng.choice(&some).unwrap()));
+            let bytes = text.as_bytes();
+            let long = |from| scan::utf8_candidates::<Space>(bytes, from);
+            let mut found =
+                places(bytes.len(), || scan::short_utf8_candidates::<Space>(bytes), long);
+            let is_space =
+                |&at: &usize| text[at..].starts_with(|c: char| Space::contains(c.into()));
+            found.retain(|at| at + 130 < bytes.len() || is_space(at));
+            assert!(text.char_indices().map(|(at, _)| at).filter(is_space).eq(found));
+        }
+        for mapping in [Mapping::Lower, Mapping::Upper, Mapping::Fold, Mapping::Swap] {
+            let mapped = |c: char| match c.is_ascii() {
+                true => Some(c),
+                false => map_to_one(c.into(), mapping).and_then(char::from_u32),
+            };
+            let mut rest = &all[..];
+            while !rest.is_empty() {
+                let chunk = &rest.as_bytes()[..rest.len().min(333)];
+                let mut out = chunk.to_vec();
+                let done = case::map_beyond_ascii(chunk, &mut out, mapping);
+                let kept = rest.char_indices().map_while(|(at, c)| {
+                    mapped(c).filter(|new| {
+                        new.len_utf8() == c.len_utf8() && at + c.len_utf8() <= chunk.len()
+                    })
+                });
+                assert_eq!(&out[..done], String::from_iter(kept).as_bytes());
+                rest = &rest[rest.ceil_char_boundary(done.max(1))..];
+            }
+        }
+    });
+}
+
 fn check_cases<U: Lane + core::fmt::Debug>() {
     let all = Vec::from_iter((0..=U::LARGEST.min(0x2_0000)).map(U::truncate));
     for mapping in [Mapping::Lower, Mapping::Upper, Mapping::Fold, Mapping::Swap] {
@@ -121,7 +162,7 @@ fn check_ascii_cases<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
         let text = random::<U>(rng, &b"@AZ[`az{ \x01".map(u32::from), len);
         let (mut found, mut follows_cased) = (text.clone(), false);
         let done = case::title_ascii(&mut found, &mut follows_cased);
-        assert_eq!(done, len / U::LANES * U::LANES);
+        assert!(len - done < 16);
         let byte = |at: usize| text.get(at).map_or(0, |&unit| Into::<u32>::into(unit) as u8);
         let is_inner = |at: usize| byte(at.wrapping_sub(1)).is_ascii_alphabetic();
         let title = |at| {
@@ -138,7 +179,7 @@ fn check_ascii_cases<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
         let mut bytes = Vec::from_iter((0..len).map(byte));
         bytes.get_mut(rng.usize(..=2 * len)).into_iter().for_each(|byte| *byte = 0xe1);
         let mut out = alloc::vec![MaybeUninit::new(0); len];
-        assert_eq!(case::copy_mapping_ascii(&bytes, &mut out, Mapping::Upper), bytes.is_ascii());
+        assert_eq!(super::map::copy(&bytes, &mut out, Mapping::Upper), bytes.is_ascii());
         // SAFETY: it began as zeros.
         assert_eq!(unsafe { out.assume_init_ref() }, bytes.to_ascii_uppercase());
     }

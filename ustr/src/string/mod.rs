@@ -28,7 +28,7 @@ pub use kind::StorageKind;
 pub use owned::UString;
 pub use position::{Position, SliceRange};
 pub use raw::{Key, UStr};
-pub use text::StrLike;
+pub use text::{BytesLike, StrLike};
 pub use utf8::{Utf8Str, Utf8String};
 
 pub(crate) use convert::surrogate_error;

@@ -2,6 +2,7 @@
 
 use core::ops::{Add, AddAssign, Mul, MulAssign};
 
+use super::algorithms::Made;
 use super::position::resolve_repeats;
 use super::{Position, StorageKind, StrLike, Text, UStr, UString};
 use crate::error::or_raise;
@@ -73,7 +74,10 @@ fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
 impl<N: Position> MulAssign<N> for UString {
     #[track_caller]
     fn mul_assign(&mut self, times: N) {
-        or_raise(resolve_repeats(times, self.len()).and_then(|times| self.0.repeat(times)));
+        or_raise(
+            resolve_repeats(times, self.len(), UString::too_long)
+                .and_then(|times| self.0.repeat(0, times)),
+        );
     }
 }
 

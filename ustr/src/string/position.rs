@@ -116,13 +116,25 @@ pub(crate) fn locate(position: isize, len: usize) -> Result<usize, usize> {
 /// The offsets that `sequence[start:end]` covers.
 #[inline]
 pub(crate) fn resolve_slice(range: impl SliceRange, len: usize) -> Range<usize> {
-    let clamp = |position: isize| match usize::try_from(position) {
-        Ok(offset) => offset.min(len),
-        Err(_) => len.saturating_add_signed(position),
-    };
+    resolve_forward(range, |position| locate(position, len))
+}
+
+/// What [`locate`] is to a sequence with offsets of its own.
+pub(crate) trait Locate: Fn(isize) -> Result<usize, usize> {
+    #[inline(always)]
+    fn clamped(&self, position: isize) -> usize {
+        self(position).unwrap_or_else(|nearest| nearest)
+    }
+}
+
+impl<F: Fn(isize) -> Result<usize, usize>> Locate for F {}
+
+/// The offsets that a slice with a positive step runs through.
+#[inline(always)]
+pub(crate) fn resolve_forward(range: impl SliceRange, locate: impl Locate) -> Range<usize> {
     let (start, end) = range.bounds();
-    let start = clamp(start);
-    start..clamp(end).max(start)
+    let start = locate.clamped(start);
+    start..locate.clamped(end).max(start)
 }
 
 /// A size, with a negative one as zero. Python refuses one beyond an `isize`, in either of two ways.
@@ -141,31 +153,31 @@ pub(crate) fn resolve_width(width: impl Position) -> Result<usize> {
 
 /// How often to repeat a text of `len` code points.
 #[inline]
-pub(crate) fn resolve_repeats(times: impl Position, len: usize) -> Result<usize> {
+pub(crate) fn resolve_repeats(
+    times: impl Position,
+    len: usize,
+    too_long: fn() -> Error,
+) -> Result<usize> {
     let times = resolve_size(times, "cannot fit 'int' into an index-sized integer")?;
     match len.checked_mul(times).is_some_and(|len| len <= isize::MAX as usize) {
         true => Ok(times),
-        false => Err(Error::new(ErrorKind::OverflowError, "repeated string is too long")),
+        false => Err(too_long()),
     }
 }
 
 /// The offsets that `find` and its like look at. Unlike a slice, they can be none at all, not even empty.
-#[inline]
-pub(crate) fn resolve_window(range: impl SliceRange, len: usize) -> Option<Range<usize>> {
+#[inline(always)]
+pub(crate) fn resolve_window(range: impl SliceRange, locate: impl Locate) -> Option<Range<usize>> {
     let (start, end) = range.bounds();
-    let start = usize::try_from(start).unwrap_or_else(|_| len.saturating_add_signed(start));
-    let end = resolve_slice(..end, len).end;
-    (start <= end).then_some(start..end)
+    let start = if start < 0 { locate.clamped(start) } else { locate(start).ok()? };
+    Some(start..locate.clamped(end)).filter(|offsets| offsets.start <= offsets.end)
 }
 
 /// The offsets that a slice with a negative step runs through, from their end.
-pub(crate) fn resolve_backward(range: impl SliceRange, len: usize) -> Range<usize> {
-    let after = |position: isize| match usize::try_from(position) {
-        Ok(offset) => (offset + 1).min(len),
-        Err(_) => len.saturating_add_signed(position + 1),
-    };
+pub(crate) fn resolve_backward(range: impl SliceRange, locate: impl Locate) -> Range<usize> {
     let (start, end) = range.toward(true);
-    after(end).min(after(start))..after(start)
+    let [start, end] = [start, end].map(|position| locate.clamped(after(position, false)));
+    end.min(start)..start
 }
 
 /// A `maxsplit` or a `count`, with a negative one as no limit.

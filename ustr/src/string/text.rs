@@ -55,6 +55,25 @@ str_likes! {
     [T: StrLike + ?Sized] alloc::sync::Arc<T>: |inner| T::text(inner);
 }
 
+/// Any buffer, as an argument of a method of [`Bytes`](crate::Bytes): whatever is `AsRef<[u8]>`.
+#[diagnostic::on_unimplemented(
+    message = "a bytes-like object is required, not `{Self}`",
+    label = "expected `&[u8]`, `Vec<u8>`, an array or `Bytes`",
+    note = "write one byte as `b\"x\"` or `[byte]`"
+)]
+pub trait BytesLike {
+    #[doc(hidden)]
+    fn text(&self) -> Text<'_>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AsRef<[u8]> + ?Sized> BytesLike for T {
+    #[inline]
+    fn text(&self) -> Text<'_> {
+        Text::Flexible(UStr::from_latin1(self.as_ref()))
+    }
+}
+
 impl<'a> Text<'a> {
     /// The text in place, if it is stored as UTF-8 or as ASCII.
     #[inline]

@@ -43,7 +43,11 @@ fn format_object(value: Object<'_>, spec: Text<'_>) -> Result<UString> {
 /// Python's first error from the left; `MemoryError` past the
 /// [output limit](crate::set_output_limit).
 pub fn vformat(template: impl AnyTemplate, args: &Args<'_>) -> Result<UString> {
-    to_ustring(|f| args.with_lookup(|lookup| render(f, template.as_template(), lookup)))
+    to_ustring(|f| render_args(f, template.as_template(), args))
+}
+
+fn render_args(f: &mut Formatter, template: TemplateRef<'_>, args: &Args<'_>) -> Result<()> {
+    args.with_lookup(|lookup| render(f, template, lookup))
 }
 
 /// Python's `template.format_map(mapping)`, for a map or a derived struct.
@@ -61,8 +65,19 @@ pub fn format_map<M: PyFormat + ?Sized>(
     template: impl AnyTemplate,
     mapping: &M,
 ) -> Result<UString> {
-    let lookup = Lookup { positional: None, keywords: &[], mappings: &[Object::new(&mapping)] };
-    to_ustring(|f| render(f, template.as_template(), lookup))
+    to_ustring(|f| render_map(f, template.as_template(), mapping))
+}
+
+fn render_map<M: PyFormat + ?Sized>(
+    f: &mut Formatter,
+    template: TemplateRef<'_>,
+    mapping: &M,
+) -> Result<()> {
+    render(
+        f,
+        template,
+        Lookup { positional: None, keywords: &[], mappings: &[Object::new(&mapping)] },
+    )
 }
 
 fn to_ustring(write: impl FnOnce(&mut Formatter) -> Result<()>) -> Result<UString> {

@@ -1,15 +1,14 @@
 //! `lower`, `upper`, `title` and the other case mappings.
 
-use super::coding::with_room;
-use super::operand::widen;
-use super::rewrite::{Edited, rewrite, with_chunk};
-use super::{Coding, Fixed};
+use core::ops::Range;
+
+use super::Coding;
+use super::rewrite::{Edited, push_edited, rewrite, with_chunk};
 use crate::Result;
-use crate::error::or_raise;
 use crate::kernels::case;
 use crate::kernels::lanes::Lane;
-use crate::string::{CodePoint, StorageKind, UStr, UString};
-use crate::unicode::case::{Mapping, expansion, map_to_one};
+use crate::string::{CodePoint, UStr, UString};
+use crate::unicode::case::{Mapping, expansion};
 use crate::unicode::properties::{CASE_IGNORABLE, CASED};
 
 /// Whether a sigma between two texts ends a word.
@@ -25,88 +24,125 @@ fn is_final<C: Coding>(before: UStr<'_>, after: UStr<'_>) -> bool {
     nearest[0] & CASED != 0 && nearest[1] & CASED == 0
 }
 
-/// Appends the full mapping of the code point at an offset.
-fn push_mapped<C: Coding>(
+/// Appends the full mapping of the code point between two offsets.
+fn push_one<C: Coding>(
     out: &mut UString,
     raw: UStr<'_>,
-    at: usize,
+    (code_point, offsets): (u32, Range<usize>),
     mapping: Mapping,
 ) -> Result<()> {
-    let (code_point, end) = C::after(raw, at).expect("it is within the text");
-    let mut push = |code_point: u32| out.0.push(CodePoint::from_unit(code_point));
-    match map_to_one(code_point, mapping) {
+    let mut push = |code_point: u32| C::push_repeated(out, CodePoint::from_unit(code_point), 1);
+    let (before, after) = (raw.part(0..offsets.start), raw.part(offsets.end..raw.len()));
+    match C::map_to_one(code_point, mapping) {
         Some(mapped) => push(mapped),
         None if let Some(several) = expansion(code_point, mapping) => {
             several.iter().try_for_each(|&unit| push(unit.into()))
         }
-        None if is_final::<C>(raw.part(0..at), raw.part(end..raw.len())) => push('ς'.into()),
-        None => push('σ'.into()),
+        None => push(if is_final::<C>(before, after) { 'ς' } else { 'σ' }.into()),
     }
 }
 
 /// Maps the first code point in one way, and the others in another.
+#[inline(always)]
+pub(crate) fn map<C: Coding>(
+    out: &mut UString,
+    raw: UStr<'_>,
+    first: Mapping,
+    others: Mapping,
+) -> Result<()> {
+    match C::has_ascii_case(raw) {
+        true => map_ascii::<C>(out, raw, first, others),
+        false => map_any::<C>(out, raw, first, others),
+    }
+}
+
 #[inline]
-pub(crate) fn map(raw: UStr<'_>, first: Mapping, others: Mapping) -> UString {
-    if raw.kind() == StorageKind::Ascii && first == others {
-        return map_ascii(raw, others);
+fn map_ascii<C: Coding>(
+    out: &mut UString,
+    raw: UStr<'_>,
+    first: Mapping,
+    others: Mapping,
+) -> Result<()> {
+    let raw = C::known(raw);
+    C::begin(out, Some(raw.len()), raw.kind())?;
+    let head = usize::from(first != others).min(raw.len());
+    if head > 0 {
+        C::push_repeated(out, CodePoint::from_unit(case::map_ascii(raw.raw_bytes()[0], first)), 1)?;
     }
-    map_any(raw, first, others)
+    out.0.push_mapped(raw.part(head..raw.len()), others).map(drop)
 }
 
-fn map_ascii(raw: UStr<'_>, mapping: Mapping) -> UString {
-    let mut out = or_raise(with_room(Some(raw.len()), raw.kind()));
-    or_raise(out.0.push_mapping_ascii(raw, mapping));
-    out
-}
-
-fn map_any(raw: UStr<'_>, first: Mapping, others: Mapping) -> UString {
+fn map_any<C: Coding>(
+    out: &mut UString,
+    raw: UStr<'_>,
+    first: Mapping,
+    others: Mapping,
+) -> Result<()> {
+    let raw = C::known(raw);
     let mapping_at = |at| if at == 0 { first } else { others };
-    or_raise(rewrite(
+    rewrite::<C>(
+        out,
         raw,
-        |chunk, at| {
-            let read = with_chunk!(chunk, |units| match mapping_at(at) == others {
-                true => case::map(units, others),
-                false if case::map_unit(&mut units[0], first) =>
-                    1 + case::map(&mut units[1..], others),
-                false => 0,
-            });
-            Edited { read, written: read }
+        |out, chunk, at| {
+            if mapping_at(at) == others { C::push_mapped(out, chunk, others) } else { Ok(0) }
         },
-        |out, at| push_mapped::<Fixed>(out, raw, at, mapping_at(at)),
-    ))
+        |out, code_point, offsets| {
+            push_one::<C>(out, raw, (code_point, offsets.clone()), mapping_at(offsets.start))
+        },
+    )
 }
 
-pub(crate) fn title(raw: UStr<'_>) -> UString {
-    /// Maps the units that come next, for as long as each result fits.
-    fn edit<U: Lane>(units: &mut [U], mut follows_cased: bool) -> usize {
-        let mut done = 0;
-        while done < units.len() {
-            if units.len() - done >= U::LANES {
-                done += case::title_ascii(&mut units[done..], &mut follows_cased);
-            }
-            for unit in units[done..].iter_mut().take(U::LANES) {
-                let mapping = after(core::mem::replace(&mut follows_cased, is_cased(widen(*unit))));
-                if !case::map_unit(unit, mapping) {
-                    return done;
-                }
-                done += 1;
-            }
-        }
-        done
-    }
-    fn is_cased(code_point: u32) -> bool {
-        Fixed::properties(code_point) & CASED != 0
-    }
-    fn after(follows_cased: bool) -> Mapping {
-        if follows_cased { Mapping::Lower } else { Mapping::Title }
-    }
-    let follows_cased = |at: usize| raw.part(0..at).get(-1).is_some_and(|c| is_cased(c.into()));
-    or_raise(rewrite(
+pub(crate) fn title<C: Coding>(out: &mut UString, raw: UStr<'_>) -> Result<()> {
+    let raw = C::known(raw);
+    let follows_cased = |at: usize| {
+        let mut is_cased = false;
+        C::skip_back(raw.part(0..at), |last| {
+            is_cased = C::properties(last) & CASED != 0;
+            true
+        });
+        is_cased
+    };
+    rewrite::<C>(
+        out,
         raw,
-        |chunk, at| {
-            let read = with_chunk!(chunk, |units| edit(units, follows_cased(at)));
-            Edited { read, written: read }
+        |out, chunk, at| {
+            push_edited(out, chunk, |chunk| {
+                Edited::in_place(with_chunk!(chunk, |units| title_in_place::<C, _>(
+                    units,
+                    follows_cased(at)
+                )))
+            })
         },
-        |out, at| push_mapped::<Fixed>(out, raw, at, after(follows_cased(at))),
-    ))
+        |out, code_point, offsets| {
+            push_one::<C>(
+                out,
+                raw,
+                (code_point, offsets.clone()),
+                in_word(follows_cased(offsets.start)),
+            )
+        },
+    )
+}
+
+fn in_word(follows_cased: bool) -> Mapping {
+    if follows_cased { Mapping::Lower } else { Mapping::Title }
+}
+
+/// Title-cases for as long as each code point keeps its size, and gives the units that it read.
+fn title_in_place<C: Coding, U: Lane>(units: &mut [U], mut follows_cased: bool) -> usize {
+    let mut done = 0;
+    while done < units.len() {
+        done += case::title_ascii(&mut units[done..], &mut follows_cased);
+        // The vectors stopped short of something that is not ASCII.
+        for _ in 0..16 {
+            let Some((code_point, end)) = C::read(units, done) else { return done };
+            let mapped = C::map_to_one(code_point, in_word(follows_cased));
+            if mapped.and_then(|mapped| C::write(&mut units[done..end], mapped)) != Some(end - done)
+            {
+                return done;
+            }
+            (done, follows_cased) = (end, C::properties(code_point) & CASED != 0);
+        }
+    }
+    done
 }

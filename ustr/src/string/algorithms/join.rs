@@ -2,41 +2,45 @@
 
 use super::{Coding, Slot};
 use crate::Result;
-use crate::string::{Appender, Glue, StrLike, Text, UStr, UString};
+use crate::string::{Appender, Glue, StorageKind, Text, UStr, UString};
 
 #[inline]
-pub(crate) fn join<C: Coding>(
+pub(crate) fn join<C: Coding, T>(
+    out: &mut UString,
     separator: UStr<'_>,
-    mut pieces: impl Iterator<Item: StrLike>,
-) -> Result<UString> {
-    let (mut out, expected) = (UString::new(), pieces.size_hint().0);
-    let Some(first) = pieces.next() else { return Ok(out) };
+    mut pieces: impl Iterator<Item = T>,
+    text: impl Fn(&T) -> Text<'_>,
+) -> Result<()> {
+    let expected = pieces.size_hint().0;
+    let Some(first) = pieces.next() else { return Ok(()) };
     // Pieces tend to be like the first.
-    let (kind, len) = match first.text() {
+    let (kind, len) = match text(&first) {
         Text::Flexible(view) => (view.kind(), view.len().clamp(6, 256)),
-        Text::Utf8(text) => (out.kind(), text.len().clamp(6, 256)),
-        Text::Single(_) => (out.kind(), 1),
+        Text::Utf8(text) => (StorageKind::Ascii, text.len().clamp(6, 256)),
+        Text::Single(_) => (StorageKind::Ascii, 1),
     };
     // The separators alone may be too many to hold.
     let least = expected.saturating_sub(1).saturating_mul(separator.len());
-    if expected > 4 || (expected > 1 && kind.width() > 1) {
-        out.0
-            .reserve(least.saturating_add(expected.saturating_mul(len).min(1 << 24) + 16), kind)?;
+    let guess = least.saturating_add(expected.saturating_mul(len).min(1 << 24) + 16);
+    // A few short pieces may well fit inline.
+    if expected > 4 || C::MAKES_VEC || (expected > 1 && kind.width() > 1) {
+        C::begin(out, Some(guess), kind)?;
     }
-    append::<C>(&mut out, first, separator, pieces)?;
+    append::<C, T>(out, first, separator, pieces, text)?;
     out.0.trim();
-    Ok(out)
+    Ok(())
 }
 
 #[inline(always)]
-fn append<C: Coding>(
+fn append<C: Coding, T>(
     out: &mut UString,
-    first: impl StrLike,
+    first: T,
     separator: UStr<'_>,
-    mut pieces: impl Iterator<Item: StrLike>,
+    mut pieces: impl Iterator<Item = T>,
+    text: impl Fn(&T) -> Text<'_>,
 ) -> Result<()> {
     let mut end = Appender::new(&mut out.0);
-    C::push(&mut end, first.text())?;
+    C::push(&mut end, text(&first))?;
     // A separator of the result's own width is appended by a plain copy. The kind changes at most three times.
     loop {
         let (kind, slot) = (end.kind(), &mut Slot::default());
@@ -44,7 +48,7 @@ fn append<C: Coding>(
         let glue = Glue::new(separator, kind);
         loop {
             let Some(piece) = pieces.next() else { return Ok(()) };
-            let piece = piece.text();
+            let piece = text(&piece);
             if C::in_place(piece).is_some_and(|raw| end.push_glued(&glue, raw)) {
                 continue;
             }

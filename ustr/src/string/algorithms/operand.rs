@@ -1,5 +1,7 @@
 //! Arguments in the units of the text that they are used on.
 
+use alloc::string::String;
+
 use crate::error::or_raise;
 use crate::kernels::Unit;
 use crate::string::{StorageKind, Text, UStr, UString, with_units};
@@ -14,6 +16,7 @@ pub(crate) struct Slot {
     two: Option<[u16; SHORT]>,
     four: Option<[u32; SHORT]>,
     long: Option<UString>,
+    utf8: Option<String>,
 }
 
 static ASCII: &str = match str::from_utf8(
@@ -49,9 +52,20 @@ impl Slot {
         }
     }
 
+    /// The text as UTF-8 in a Latin-1 view, unless it has a surrogate.
+    #[inline(always)]
+    pub(super) fn hold_utf8<'a>(&'a mut self, text: Text<'a>) -> Option<UStr<'a>> {
+        let bytes = match text {
+            Text::Single(c) => c.to_char()?.encode_utf8(self.one.insert([0; SHORT])).as_bytes(),
+            _ if let Some(text) = text.as_str() => text.as_bytes(),
+            _ => self.utf8.insert(text.to_utf8()?.into_owned()).as_bytes(),
+        };
+        Some(UStr::from_latin1(bytes))
+    }
+
     #[inline(always)]
     fn convert(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
-        let Slot { one, two, four, long } = self;
+        let Slot { one, two, four, long, .. } = self;
         let short = match kind.width() {
             1 => fill(one, text).map(UStr::from_latin1),
             2 => fill(two, text).map(UStr::from_ucs2),

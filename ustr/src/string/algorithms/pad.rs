@@ -1,11 +1,9 @@
 //! `center`, `ljust`, `rjust`, `zfill` and `expandtabs`.
 
 use super::Coding;
-use super::coding::{copy, with_room};
-use super::operand::Slot;
-use super::search::count;
 use crate::kernels::class::TabOrNewline;
-use crate::string::{CodePoint, StorageKind, Text, UStr, UString};
+use crate::kernels::search;
+use crate::string::{CodePoint, UStr, UString, with_units};
 use crate::{Error, ErrorKind, Result};
 
 /// Where the text stands among the fill.
@@ -19,11 +17,13 @@ pub(crate) enum Place {
 }
 
 pub(crate) fn pad<C: Coding>(
+    out: &mut UString,
     raw: UStr<'_>,
     width: usize,
     fill: CodePoint,
     place: Place,
-) -> Result<UString> {
+) -> Result<()> {
+    let raw = C::known(raw);
     let padding = width.saturating_sub(C::len(raw));
     let has_sign = || raw.get(0).is_some_and(|first| first == '+' || first == '-');
     let (sign, before) = match place {
@@ -34,14 +34,15 @@ pub(crate) fn pad<C: Coding>(
         Place::AfterSign => (usize::from(has_sign()), padding),
     };
     let fill = if padding > 0 { fill } else { CodePoint::default() };
-    let kind = raw.kind().max(StorageKind::holding(fill.into()));
-    let mut out = with_room(raw.len().checked_add(padding), kind)?;
+    let (size, kind) = C::size(fill);
+    let len = padding.checked_mul(size).and_then(|more| more.checked_add(raw.len()));
+    C::begin(out, len, kind.max(raw.kind()))?;
     if sign > 0 {
         out.0.push_ustr(raw.part(0..sign))?;
     }
-    out.0.push_repeated(fill, before)?;
+    C::push_repeated(out, fill, before)?;
     out.0.push_ustr(raw.part(sign..raw.len()))?;
-    out.0.push_repeated(fill, padding - before).map(|()| out)
+    C::push_repeated(out, fill, padding - before)
 }
 
 /// Each tab's offset, and the spaces that it becomes.
@@ -56,12 +57,13 @@ fn tabs<C: Coding>(raw: UStr<'_>, size: usize) -> impl Iterator<Item = (usize, u
     })
 }
 
-pub(crate) fn expand_tabs<C: Coding>(raw: UStr<'_>, size: i128) -> Result<UString> {
+pub(crate) fn expand_tabs<C: Coding>(out: &mut UString, raw: UStr<'_>, size: i128) -> Result<()> {
+    let raw = C::known(raw);
     let too_large =
         |_| Error::new(ErrorKind::OverflowError, "Python int too large to convert to C int");
     let size = i32::try_from(size).map_err(too_large)?.max(0) as usize;
-    if count::<C>(raw, C::encode(Text::Single('\t'.into()), raw, &mut Slot::default())) == 0 {
-        return copy(raw);
+    if !with_units!(raw, |units| search::contains_unit(units, b'\t'.into())) {
+        return C::copy(out, raw);
     }
     // A result that could be large is measured before any of it is made.
     let len = match raw.len().saturating_mul(size) {
@@ -69,11 +71,12 @@ pub(crate) fn expand_tabs<C: Coding>(raw: UStr<'_>, size: i128) -> Result<UStrin
         _ => tabs::<C>(raw, size)
             .try_fold(raw.len(), |len, (_, spaces)| (len - 1).checked_add(spaces)),
     };
-    let (mut out, mut start) = (with_room(len, raw.kind())?, 0);
+    C::begin(out, len, raw.kind())?;
+    let mut start = 0;
     for (at, spaces) in tabs::<C>(raw, size) {
         out.0.push_ustr(raw.part(start..at))?;
         out.0.push_repeated(' '.into(), spaces)?;
         start = at + 1;
     }
-    out.0.push_ustr(raw.part(start..raw.len())).map(|()| out)
+    out.0.push_ustr(raw.part(start..raw.len()))
 }

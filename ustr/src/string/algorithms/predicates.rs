@@ -6,11 +6,13 @@ use crate::unicode::properties::{CONTINUES_IDENTIFIER, LOWER, STARTS_IDENTIFIER,
 
 /// Whether each code point has one of some properties.
 pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
+    let raw = C::known(raw);
     C::skip(raw, |code_point| C::properties(code_point) & properties == 0) == raw.len()
 }
 
 /// Whether there is a letter of one case, and none of another.
 pub(crate) fn only_case<C: Coding>(raw: UStr<'_>, case: u16) -> bool {
+    let raw = C::known(raw);
     let (others, mut seen) = ((LOWER | UPPER | TITLE) & !case, 0);
     C::skip(raw, |code_point| {
         seen |= C::properties(code_point);
@@ -20,6 +22,7 @@ pub(crate) fn only_case<C: Coding>(raw: UStr<'_>, case: u16) -> bool {
 }
 
 pub(crate) fn is_title<C: Coding>(raw: UStr<'_>) -> bool {
+    let raw = C::known(raw);
     let (mut follows_cased, mut has_cased) = (false, false);
     let end = C::skip(raw, |code_point| {
         let properties = C::properties(code_point);

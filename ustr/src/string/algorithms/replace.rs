@@ -1,45 +1,73 @@
 //! `replace`
 
-use super::coding::{copy, with_room};
-use super::rewrite::{Edited, rewrite, with_chunk};
 use super::search::{self, can_occur, count};
 use super::{Coding, Slot};
 use crate::Result;
-use crate::kernels::Unit;
-use crate::string::{Appender, Glue, Text, UStr, UString, UnitsMut};
+use crate::kernels::map::Swap;
+use crate::string::{Appender, Glue, INLINE_BYTES, Text, UStr, UString};
 
+#[inline(always)]
 pub(crate) fn replace<C: Coding>(
+    out: &mut UString,
     raw: UStr<'_>,
     old: UStr<'_>,
     new: Text<'_>,
     limit: usize,
-) -> Result<UString> {
+) -> Result<()> {
+    if (old.len(), new.size()) == (1, 1) && limit >= raw.len() && can_occur(raw, old) {
+        let slot = &mut Slot::default();
+        if let Ok(new) = C::encode(new, raw, slot)
+            && new.len() == 1
+            && can_occur(raw, new)
+        {
+            let unit = |text: UStr<'_>| text.get(0).map_or(0, u32::from);
+            return swap::<C>(out, raw, Swap(unit(old), unit(new)));
+        }
+    }
+    replace_any::<C>(out, raw, old, new, limit)
+}
+
+#[inline]
+fn swap<C: Coding>(out: &mut UString, raw: UStr<'_>, swap: Swap) -> Result<()> {
+    let raw = C::known(raw);
+    C::begin(out, Some(raw.len()), raw.kind())?;
+    out.0.push_mapped(raw, swap).map(drop)
+}
+
+fn replace_any<C: Coding>(
+    out: &mut UString,
+    raw: UStr<'_>,
+    old: UStr<'_>,
+    new: Text<'_>,
+    limit: usize,
+) -> Result<()> {
+    let raw = C::known(raw);
     if limit == 0 || !can_occur(raw, old) {
-        return copy(raw);
+        return C::copy(out, raw);
     }
     // A long text is converted only if it is used.
-    if new.size() > raw.len() && search::find(raw, old).is_none() {
-        return copy(raw);
+    let is_unused = || search::find(raw, old).is_none();
+    if new.size() > raw.len() && is_unused() {
+        return C::copy(out, raw);
     }
     let slot = &mut Slot::default();
-    let new = C::encode(new, raw, slot);
+    let new = match C::encode(new, raw, slot) {
+        Err(_) if is_unused() => return C::copy(out, raw),
+        new => new?,
+    };
     if old.is_empty() {
         let (mut next, limit) = (Some(0), limit.min(C::len(raw) + 1));
         let mut places = core::iter::from_fn(|| {
             next.inspect(|&at| next = C::after(raw, at).map(|(_, end)| end))
         })
         .take(limit);
-        return splice(raw, 0, new, Some(limit), || places.next());
-    }
-    if let (1, 1, true) =
-        (old.len(), new.len(), limit >= raw.len() && new.kind().width() == raw.kind().width())
-    {
-        return swap_units(raw, [old, new].map(|text| text.get(0).map_or(0, u32::from)));
+        return splice::<C>(out, raw, 0, new, Some(limit), || places.next());
     }
     // A result that could more than double is measured before any of it is made.
     let matches = (new.len() > 2 * old.len()).then(|| count::<C>(raw, old).min(limit));
     let (mut scan, mut left) = (search::scan(raw, old), limit);
-    splice(
+    splice::<C>(
+        out,
         raw,
         old.len(),
         new,
@@ -54,19 +82,22 @@ pub(crate) fn replace<C: Coding>(
 
 /// Puts `new` in the place of `cut` units at each offset.
 #[inline(always)]
-fn splice(
+fn splice<C: Coding>(
+    out: &mut UString,
     raw: UStr<'_>,
     cut: usize,
     new: UStr<'_>,
     count: Option<usize>,
     mut next_place: impl FnMut() -> Option<usize>,
-) -> Result<UString> {
+) -> Result<()> {
     let growth = new.len().saturating_sub(cut);
     let guess = if growth > 0 { raw.len() / 8 + growth } else { 0 };
     let more = count.map_or(Some(guess), |count| growth.checked_mul(count));
     // The result widens only if `new` is used.
     let kind = if count > Some(0) { raw.kind().max(new.narrowest_kind()) } else { raw.kind() };
-    let mut out = with_room(more.and_then(|more| more.checked_add(raw.len())), kind)?;
+    // Pieces are copied quickest with some room after them, unless that costs the place inline.
+    let slack = if C::MAKES_VEC || raw.len() > INLINE_BYTES { 24 } else { 0 };
+    C::begin(out, more.and_then(|more| more.checked_add(raw.len() + slack)), kind)?;
     let mut end = Appender::new(&mut out.0);
     let (glue, mut next) = (Glue::new(new, end.kind()), next_place());
     end.push(raw.part(0..next.unwrap_or(raw.len())))?;
@@ -80,19 +111,5 @@ fn splice(
     }
     drop(end);
     out.0.trim();
-    Ok(out)
-}
-
-/// Both units fit the text's own.
-fn swap_units(raw: UStr<'_>, [old, new]: [u32; 2]) -> Result<UString> {
-    fn swap<U: Unit>(units: &mut [U], old: U, new: U) -> usize {
-        units.iter_mut().for_each(|unit| *unit = if *unit == old { new } else { *unit });
-        units.len()
-    }
-    let edit = |chunk: UnitsMut<'_>, _| {
-        let read =
-            with_chunk!(chunk, |units| swap(units, Unit::truncate(old), Unit::truncate(new)));
-        Edited { read, written: read }
-    };
-    rewrite(raw, edit, |_, _| unreachable!("each unit is swapped"))
+    Ok(())
 }

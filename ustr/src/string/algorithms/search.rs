@@ -1,10 +1,8 @@
 //! `find`, `rfind`, `count` and the affix tests.
 
-use core::ops::Range;
-
-use super::Coding;
+use super::{Coding, Piece};
 use crate::kernels::lanes::BLOCK;
-use crate::kernels::scan::{Batch, Scan};
+use crate::kernels::scan::{Batch, Scan, short_copies};
 use crate::kernels::{same, search};
 use crate::string::{UStr, Units};
 
@@ -25,39 +23,50 @@ pub(super) fn can_occur(raw: UStr<'_>, needle: UStr<'_>) -> bool {
     needle.len() <= raw.len() && needle.kind().width() == raw.kind().width()
 }
 
-/// The part of the text between two positions.
-#[inline]
-pub(crate) fn between<C: Coding>(raw: UStr<'_>, range: Range<usize>) -> UStr<'_> {
-    raw.part(C::offset_of(raw, range.start)..C::offset_of(raw, range.end))
+/// The places of a needle of one byte in a short text. With a constant needle the test folds away.
+#[inline(always)]
+fn of_byte_in_short(raw: UStr<'_>, needle: UStr<'_>) -> Option<u64> {
+    #[inline]
+    fn places(text: &[u8], byte: u8) -> u64 {
+        short_copies(text, byte)
+    }
+    match (raw.units(), needle.units()) {
+        (Units::One(text), Units::One(&[byte])) if text.len() <= BLOCK => Some(places(text, byte)),
+        _ => None,
+    }
 }
 
 /// The offset of the first match.
+#[inline(always)]
 pub(crate) fn find(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
-    if needle.is_empty() {
-        return Some(0);
+    fn any(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
+        match (raw.units(), needle.units()) {
+            _ if needle.is_empty() => Some(0),
+            _ if !can_occur(raw, needle) => None,
+            (Units::One(text), Units::One(&[byte])) => memchr::memchr(byte, text),
+            _ => with_both!(raw, needle, |text, needle| search::find(text, needle)),
+        }
     }
-    if !can_occur(raw, needle) {
-        return None;
-    }
-    match (raw.units(), needle.units()) {
-        (Units::One(text), Units::One(&[byte])) if text.len() > BLOCK => memchr::memchr(byte, text),
-        _ => with_both!(raw, needle, |text, needle| search::find(text, needle)),
+    match of_byte_in_short(raw, needle) {
+        Some(places) => (places != 0).then(|| places.trailing_zeros() as usize),
+        None => any(raw, needle),
     }
 }
 
 /// The offset of the last match.
+#[inline(always)]
 pub(crate) fn rfind(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
-    if needle.is_empty() {
-        return Some(raw.len());
-    }
-    if !can_occur(raw, needle) {
-        return None;
-    }
-    match (raw.units(), needle.units()) {
-        (Units::One(text), Units::One(&[byte])) if text.len() > BLOCK => {
-            memchr::memrchr(byte, text)
+    fn any(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
+        match (raw.units(), needle.units()) {
+            _ if needle.is_empty() => Some(raw.len()),
+            _ if !can_occur(raw, needle) => None,
+            (Units::One(text), Units::One(&[byte])) => memchr::memrchr(byte, text),
+            _ => with_both!(raw, needle, |text, needle| search::rfind(text, needle)),
         }
-        _ => with_both!(raw, needle, |text, needle| search::rfind(text, needle)),
+    }
+    match of_byte_in_short(raw, needle) {
+        Some(places) => places.checked_ilog2().map(|at| at as usize),
+        None => any(raw, needle),
     }
 }
 
@@ -78,10 +87,11 @@ pub(super) fn scan(raw: UStr<'_>, needle: UStr<'_>) -> Scan {
     fn short(raw: UStr<'_>, needle: UStr<'_>) -> u64 {
         with_both!(raw, needle, |text, needle| search::short_matches(text, needle))
     }
-    let is_possible = can_occur(raw, needle);
-    Scan::new(if is_possible { raw.len() } else { 0 }, || {
-        if is_possible { short(raw, needle) } else { 0 }
-    })
+    match of_byte_in_short(raw, needle) {
+        Some(places) => Scan::new(0, || places),
+        None if can_occur(raw, needle) => Scan::new(raw.len(), || short(raw, needle)),
+        None => Scan::new(0, || 0),
+    }
 }
 
 /// The next batch of that scan.
@@ -96,12 +106,13 @@ fn is_at(raw: UStr<'_>, at: usize, needle: UStr<'_>) -> bool {
 }
 
 #[inline(always)]
-pub(crate) fn without_prefix<'a>(raw: UStr<'a>, prefix: UStr<'_>) -> Option<UStr<'a>> {
-    (can_occur(raw, prefix) && is_at(raw, 0, prefix)).then(|| raw.part(prefix.len()..raw.len()))
+pub(crate) fn without_prefix<'a, P: Piece<'a>>(text: P, prefix: UStr<'_>) -> Option<P> {
+    let raw = text.raw();
+    (can_occur(raw, prefix) && is_at(raw, 0, prefix)).then(|| text.part(prefix.len()..raw.len()))
 }
 
 #[inline(always)]
-pub(crate) fn without_suffix<'a>(raw: UStr<'a>, suffix: UStr<'_>) -> Option<UStr<'a>> {
-    let start = raw.len().checked_sub(suffix.len())?;
-    (can_occur(raw, suffix) && is_at(raw, start, suffix)).then(|| raw.part(0..start))
+pub(crate) fn without_suffix<'a, P: Piece<'a>>(text: P, suffix: UStr<'_>) -> Option<P> {
+    let (raw, start) = (text.raw(), text.size().checked_sub(suffix.len())?);
+    (can_occur(raw, suffix) && is_at(raw, start, suffix)).then(|| text.part(0..start))
 }

@@ -2,48 +2,72 @@
 
 use alloc::vec::Vec;
 
-use super::Coding;
-use crate::string::UStr;
+use super::{Coding, Flexible, Piece, Utf8};
+use crate::kernels::class::Class;
+use crate::kernels::lanes::Lane;
+use crate::kernels::search;
+use crate::string::{Text, with_units};
+
+/// Whether to strip the start, and whether the end.
+pub(crate) type Sides = [bool; 2];
 
 #[inline(always)]
-pub(crate) fn start<C: Coding>(
-    raw: UStr<'_>,
-    mut is_stripped: impl FnMut(u32) -> bool,
-) -> UStr<'_> {
-    raw.part(C::skip(raw, |code_point| !is_stripped(code_point))..raw.len())
+fn strip<'a, P: Piece<'a>>(text: P, sides: Sides, mut is_stripped: impl FnMut(u32) -> bool) -> P {
+    let (raw, mut stops) = (text.raw(), |code_point| !is_stripped(code_point));
+    let start = if sides[0] { P::Coding::skip(raw, &mut stops) } else { 0 };
+    let rest = raw.part(start..raw.len());
+    text.part(start..start + if sides[1] { P::Coding::skip_back(rest, stops) } else { rest.len() })
 }
 
 #[inline(always)]
-pub(crate) fn end<C: Coding>(raw: UStr<'_>, mut is_stripped: impl FnMut(u32) -> bool) -> UStr<'_> {
-    raw.part(0..C::skip_back(raw, |code_point| !is_stripped(code_point)))
+pub(crate) fn whitespace<'a, P: Piece<'a>>(text: P, sides: Sides) -> P {
+    strip(text, sides, <P::Coding as Coding>::Space::contains)
 }
 
-/// Strips the code points of `chars` from the start, the end or both, in time linear in both lengths.
-pub(crate) fn chars<'a, C: Coding>(raw: UStr<'a>, chars: UStr<'_>, sides: [bool; 2]) -> UStr<'a> {
-    /// Up to this many code points on either side, searching `chars` beats building a set.
+/// Strips the code points of `chars`, in time linear in both lengths.
+pub(crate) fn chars<'a, P: Piece<'a>>(text: P, chars: Text<'_>, sides: Sides) -> P {
+    /// For this many code points, searching `chars` beats building a set.
     const FEW: usize = 32;
     let (mut searches, mut set) = (0, Vec::new());
-    let mut has = |sought: u32| {
+    strip(text, sides, |sought| {
         searches += 1;
-        if chars.len() <= FEW || searches <= FEW {
-            return C::has(chars, sought);
+        if searches <= FEW {
+            return has(chars, sought);
         }
         if set.is_empty() {
-            set = as_bits::<C>(chars);
+            set = as_bits(chars);
         }
         set.get(sought as usize / 64).is_some_and(|word| word >> (sought % 64) & 1 == 1)
-    };
-    let raw = if sides[0] { start::<C>(raw, &mut has) } else { raw };
-    if sides[1] { end::<C>(raw, has) } else { raw }
+    })
 }
 
-fn as_bits<C: Coding>(chars: UStr<'_>) -> Vec<u64> {
+#[inline(always)]
+fn has(chars: Text<'_>, sought: u32) -> bool {
+    #[inline(always)]
+    fn among<U: Lane>(units: &[U], sought: u32) -> bool {
+        sought <= U::LARGEST && search::contains_unit(units, U::truncate(sought))
+    }
+    match chars {
+        Text::Utf8(chars) if sought < 0x80 => among(chars.as_bytes(), sought),
+        Text::Utf8(chars) => chars.chars().any(|c| u32::from(c) == sought),
+        Text::Flexible(chars) => with_units!(chars, |units| among(units, sought)),
+        Text::Single(only) => u32::from(only) == sought,
+    }
+}
+
+#[cold]
+fn as_bits(chars: Text<'_>) -> Vec<u64> {
     let mut bits = Vec::new();
-    C::skip(chars, |code_point| {
+    let mut insert = |code_point: u32| {
         let word = code_point as usize / 64;
         bits.resize(bits.len().max(word + 1), 0);
         bits[word] |= 1 << (code_point % 64);
         false
-    });
+    };
+    match chars {
+        Text::Utf8(chars) => _ = Utf8::skip(chars.raw(), insert),
+        Text::Flexible(chars) => _ = Flexible::skip(chars, insert),
+        Text::Single(only) => _ = insert(only.into()),
+    }
     bits
 }

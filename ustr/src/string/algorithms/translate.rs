@@ -3,9 +3,10 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::rewrite::{Edited, rewrite, with_chunk};
+use super::Coding;
+use super::rewrite::{Edited, push_edited, rewrite, with_chunk};
 use crate::kernels::lanes::Lane;
-use crate::string::{CodePoint, StrLike, UStr, UString};
+use crate::string::{Appender, CodePoint, StrLike, Text, UStr, UString};
 use crate::{Error, ErrorKind, Result};
 
 // An entry is a code point, or one of these.
@@ -73,29 +74,23 @@ impl Translation {
         }
     }
 
-    /// Maps and deletes units, up to one whose result does not fit.
+    /// Maps and deletes code points, up to one whose result does not fit.
     #[inline(always)]
-    fn edit<U: Lane>(&self, units: &mut [U]) -> Edited {
-        match self.pages.first() {
-            Some(Some(page)) if size_of::<U>() == 1 => {
-                Self::edit_by(units, |unit| page[unit as usize])
-            }
-            _ => Self::edit_by(units, |unit| self.entry(unit)),
+    fn edit<C: Coding, U: Lane>(&self, units: &mut [U]) -> Edited {
+        let (mut read, mut written) = (0, 0);
+        let near = self.pages.first().and_then(Option::as_deref);
+        while let Some((code_point, end)) = C::read(units, read) {
+            let entry = match near.and_then(|near| near.get(code_point as usize)) {
+                Some(&entry) => entry,
+                None => self.entry(code_point),
+            };
+            // A deletion writes a zero that it does not keep, which needs no branch.
+            let size =
+                (entry < STRING).then(|| C::write(&mut units[written..end], entry & !DELETED));
+            let Some(size) = size.flatten() else { break };
+            (read, written) = (end, written + size * usize::from(entry != DELETED));
         }
-    }
-
-    #[inline(always)]
-    fn edit_by<U: Lane>(units: &mut [U], entry: impl Fn(u32) -> u32) -> Edited {
-        let mut written = 0;
-        for read in 0..units.len() {
-            let entry = entry(units[read].into());
-            if entry & !DELETED > U::LARGEST.min(DELETED) {
-                return Edited { read, written };
-            }
-            units[written] = U::truncate(entry & !DELETED);
-            written += usize::from(entry != DELETED);
-        }
-        Edited { read: units.len(), written }
+        Edited { read, written }
     }
 }
 
@@ -113,13 +108,25 @@ impl<F: Into<CodePoint>, T: StrLike> FromIterator<(F, T)> for Translation {
     }
 }
 
-pub(crate) fn translate(raw: UStr<'_>, table: &Translation) -> Result<UString> {
-    rewrite(
+pub(crate) fn translate<C: Coding>(
+    out: &mut UString,
+    raw: UStr<'_>,
+    table: &Translation,
+) -> Result<()> {
+    let raw = C::known(raw);
+    rewrite::<C>(
+        out,
         raw,
-        |chunk, _| with_chunk!(chunk, |units| table.edit(units)),
-        |out, at| match table.entry(raw.get(at).map_or(0, u32::from)) {
-            entry @ ..STRING => out.0.push(CodePoint::from_unit(entry)),
-            entry => out.0.push_ustr(table.strings[(entry - STRING) as usize].as_ustr()),
+        |out, chunk, _| {
+            push_edited(out, chunk, |chunk| with_chunk!(chunk, |units| table.edit::<C, _>(units)))
+        },
+        |out, code_point, _| {
+            let text = match table.entry(code_point) {
+                DELETED => return Ok(()),
+                entry @ ..STRING => Text::Single(CodePoint::from_unit(entry)),
+                entry => table.strings[(entry - STRING) as usize].text(),
+            };
+            C::push(&mut Appender::new(&mut out.0), text)
         },
     )
 }

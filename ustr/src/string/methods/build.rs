@@ -5,20 +5,20 @@ use crate::string::Text;
 use crate::string::algorithms::join::join;
 use crate::string::algorithms::pad::{Place, expand_tabs, pad};
 use crate::string::algorithms::replace::replace;
-use crate::string::algorithms::{Coding, Fixed, Slot, translate};
+use crate::string::algorithms::{Coding, Made, Slot, translate};
 use crate::string::position::{resolve_limit, resolve_width};
-use crate::{CodePoint, Position, Result, StrLike, Translation, UStr, UString};
+use crate::{
+    CodePoint, Position, Result, StrLike, Translation, UStr, UString, Utf8Str, Utf8String,
+};
 
-shared_methods! {
+shared_methods! { all:
     /// The text in the middle of `width` code points, padded with spaces.
     ///
     /// # Panics
     ///
     /// If the result is too large to allocate.
-    #[inline]
-    #[track_caller]
-    pub fn center(s, width: impl Position) -> UString {
-        s.center_with(width, ' ')
+    pub fn center(s, width: impl Position) -> New {
+        s.center_with(width, space!())
     }
 
     /// `s.center(width, fill)`
@@ -31,9 +31,7 @@ shared_methods! {
     /// let s = ustr::UString::from("añ");
     /// assert_eq!(s.center_with(5, '*'), "**añ*");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn center_with(s, width: impl Position, fill: impl Into<CodePoint>) -> UString {
+    pub fn center_with(s, width: impl Position, fill: impl Into<Unit>) -> New {
         or_raise(s.try_center_with(width, fill))
     }
 
@@ -42,9 +40,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `OverflowError` if the width is beyond an `isize`, and `MemoryError` if the result is too large to allocate.
-    #[inline]
-    pub fn try_center_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
-        pad::<Fixed>(s, resolve_width(width)?, fill.into(), Place::Center)
+    pub fn try_center_with(s, width: impl Position, fill: impl Into<Unit>) -> Result<New> {
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, CodePoint::from_unit(fill.into()), Place::Center))
     }
 
     /// The text on the left of `width` code points, padded with spaces.
@@ -52,10 +49,8 @@ shared_methods! {
     /// # Panics
     ///
     /// If the result is too large to allocate.
-    #[inline]
-    #[track_caller]
-    pub fn ljust(s, width: impl Position) -> UString {
-        s.ljust_with(width, ' ')
+    pub fn ljust(s, width: impl Position) -> New {
+        s.ljust_with(width, space!())
     }
 
     /// `s.ljust(width, fill)`
@@ -68,9 +63,7 @@ shared_methods! {
     /// let s = ustr::UString::from("añ");
     /// assert_eq!(s.ljust_with(5, '*'), "añ***");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn ljust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> UString {
+    pub fn ljust_with(s, width: impl Position, fill: impl Into<Unit>) -> New {
         or_raise(s.try_ljust_with(width, fill))
     }
 
@@ -79,9 +72,8 @@ shared_methods! {
     /// # Errors
     ///
     /// As for [`try_center_with`](Self::try_center_with).
-    #[inline]
-    pub fn try_ljust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
-        pad::<Fixed>(s, resolve_width(width)?, fill.into(), Place::Left)
+    pub fn try_ljust_with(s, width: impl Position, fill: impl Into<Unit>) -> Result<New> {
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, CodePoint::from_unit(fill.into()), Place::Left))
     }
 
     /// The text on the right of `width` code points, padded with spaces.
@@ -89,10 +81,8 @@ shared_methods! {
     /// # Panics
     ///
     /// If the result is too large to allocate.
-    #[inline]
-    #[track_caller]
-    pub fn rjust(s, width: impl Position) -> UString {
-        s.rjust_with(width, ' ')
+    pub fn rjust(s, width: impl Position) -> New {
+        s.rjust_with(width, space!())
     }
 
     /// `s.rjust(width, fill)`
@@ -105,9 +95,7 @@ shared_methods! {
     /// let s = ustr::UString::from("añ");
     /// assert_eq!(s.rjust_with(5, '*'), "***añ");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn rjust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> UString {
+    pub fn rjust_with(s, width: impl Position, fill: impl Into<Unit>) -> New {
         or_raise(s.try_rjust_with(width, fill))
     }
 
@@ -116,9 +104,8 @@ shared_methods! {
     /// # Errors
     ///
     /// As for [`try_center_with`](Self::try_center_with).
-    #[inline]
-    pub fn try_rjust_with(s, width: impl Position, fill: impl Into<CodePoint>) -> Result<UString> {
-        pad::<Fixed>(s, resolve_width(width)?, fill.into(), Place::Right)
+    pub fn try_rjust_with(s, width: impl Position, fill: impl Into<Unit>) -> Result<New> {
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, CodePoint::from_unit(fill.into()), Place::Right))
     }
 
     /// Padded to `width` with zeros, which go after a sign.
@@ -131,9 +118,7 @@ shared_methods! {
     /// let s = ustr::UString::from("-42");
     /// assert_eq!(s.zfill(5), "-0042");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn zfill(s, width: impl Position) -> UString {
+    pub fn zfill(s, width: impl Position) -> New {
         or_raise(s.try_zfill(width))
     }
 
@@ -142,9 +127,8 @@ shared_methods! {
     /// # Errors
     ///
     /// As for [`try_center_with`](Self::try_center_with).
-    #[inline]
-    pub fn try_zfill(s, width: impl Position) -> Result<UString> {
-        pad::<Fixed>(s, resolve_width(width)?, '0'.into(), Place::AfterSign)
+    pub fn try_zfill(s, width: impl Position) -> Result<New> {
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, '0'.into(), Place::AfterSign))
     }
 
     /// With each tab as the spaces up to the next multiple of eight columns.
@@ -152,9 +136,7 @@ shared_methods! {
     /// # Panics
     ///
     /// If the result is too large to allocate.
-    #[inline]
-    #[track_caller]
-    pub fn expandtabs(s) -> UString {
+    pub fn expandtabs(s) -> New {
         s.expandtabs_n(8)
     }
 
@@ -168,9 +150,7 @@ shared_methods! {
     /// let s = ustr::UString::from("a\tb");
     /// assert_eq!(s.expandtabs_n(4), "a   b");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn expandtabs_n(s, tabsize: impl Position) -> UString {
+    pub fn expandtabs_n(s, tabsize: impl Position) -> New {
         or_raise(s.try_expandtabs_n(tabsize))
     }
 
@@ -179,9 +159,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `OverflowError` if the size is beyond an `i32`, and `MemoryError` if the result is too large to allocate.
-    #[inline]
-    pub fn try_expandtabs_n(s, tabsize: impl Position) -> Result<UString> {
-        expand_tabs::<Fixed>(s, tabsize.widen())
+    pub fn try_expandtabs_n(s, tabsize: impl Position) -> Result<New> {
+        New::make(|out| expand_tabs::<C>(out, s.raw(), tabsize.widen()))
     }
 
     /// With `new` in the place of each `old`.
@@ -194,9 +173,7 @@ shared_methods! {
     /// let s = ustr::UString::from("a-b-c");
     /// assert_eq!(s.replace('-', " → "), "a → b → c");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn replace(s, old: impl StrLike, new: impl StrLike) -> UString {
+    pub fn replace(s, old: operand!(), new: operand!()) -> New {
         s.replace_n(old, new, -1)
     }
 
@@ -205,9 +182,7 @@ shared_methods! {
     /// # Panics
     ///
     /// If the result is too large to allocate.
-    #[inline]
-    #[track_caller]
-    pub fn replace_n(s, old: impl StrLike, new: impl StrLike, count: impl Position) -> UString {
+    pub fn replace_n(s, old: operand!(), new: operand!(), count: impl Position) -> New {
         or_raise(s.try_replace_n(old, new, count))
     }
 
@@ -216,9 +191,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `MemoryError` if the result is too large to allocate.
-    #[inline]
-    pub fn try_replace_n(s, old: impl StrLike, new: impl StrLike, count: impl Position) -> Result<UString> {
-        replace::<Fixed>(s, operand!(s, old), new.text(), resolve_limit(count))
+    pub fn try_replace_n(s, old: operand!(), new: operand!(), count: impl Position) -> Result<New> {
+        New::make(|out| replace::<C>(out, s.raw(), needle!(s, old), Like::text(&new), resolve_limit(count)))
     }
 
     /// The pieces with this text between them.
@@ -231,9 +205,7 @@ shared_methods! {
     /// let s = ustr::UString::from(", ");
     /// assert_eq!(s.join(["a", "é"]), "a, é");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn join(s, pieces: impl IntoIterator<Item: StrLike>) -> UString {
+    pub fn join(s, pieces: operands!()) -> New {
         or_raise(s.try_join(pieces))
     }
 
@@ -242,11 +214,12 @@ shared_methods! {
     /// # Errors
     ///
     /// `MemoryError` if the result is too large to allocate.
-    #[inline]
-    pub fn try_join(s, pieces: impl IntoIterator<Item: StrLike>) -> Result<UString> {
-        join::<Fixed>(s, pieces.into_iter())
+    pub fn try_join(s, pieces: operands!()) -> Result<New> {
+        New::make(|out| join::<C, _>(out, s.raw(), pieces.into_iter(), Like::text))
     }
+}
 
+shared_methods! { text:
     /// With each code point changed as the table says.
     ///
     /// # Panics
@@ -257,9 +230,7 @@ shared_methods! {
     /// let s = ustr::UString::from("a-b!");
     /// assert_eq!(s.translate(&ustr::UStr::maketrans_deleting("ab", "αβ", "!")), "α-β");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn translate(s, table: &Translation) -> UString {
+    pub fn translate(s, table: &Translation) -> New {
         or_raise(s.try_translate(table))
     }
 
@@ -268,9 +239,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `MemoryError` if the result is too large to allocate.
-    #[inline]
-    pub fn try_translate(s, table: &Translation) -> Result<UString> {
-        translate(s, table)
+    pub fn try_translate(s, table: &Translation) -> Result<New> {
+        New::make(|out| translate::<C>(out, s.raw(), table))
     }
 }
 
@@ -309,4 +279,4 @@ macro_rules! table_makers {
         }
     )*};
 }
-table_makers!(UStr<'_>, UString);
+table_makers!(UStr<'_>, UString, Utf8Str<'_>, Utf8String);

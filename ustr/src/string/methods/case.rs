@@ -1,19 +1,18 @@
 //! Case mappings. They are Unicode's full ones, so the length can change.
 
-use crate::string::algorithms::case;
+use crate::error::or_raise;
+use crate::string::algorithms::{Made, case};
 use crate::unicode::case::Mapping;
-use crate::{UStr, UString};
 
-shared_methods! {
+shared_methods! { all:
     /// In lower case.
     ///
     /// ```
     /// let s = ustr::UString::from("ΟΔΟΣ");
     /// assert_eq!(s.lower(), "οδος");
     /// ```
-    #[inline]
-    pub fn lower(s) -> UString {
-        case::map(s, Mapping::Lower, Mapping::Lower)
+    pub fn lower(s) -> New {
+        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Lower, Mapping::Lower)))
     }
 
     /// In upper case.
@@ -22,20 +21,8 @@ shared_methods! {
     /// let s = ustr::UString::from("straße");
     /// assert_eq!(s.upper(), "STRASSE");
     /// ```
-    #[inline]
-    pub fn upper(s) -> UString {
-        case::map(s, Mapping::Upper, Mapping::Upper)
-    }
-
-    /// With the differences of case removed, for comparing.
-    ///
-    /// ```
-    /// let s = ustr::UString::from("Straße");
-    /// assert_eq!(s.casefold(), "strasse");
-    /// ```
-    #[inline]
-    pub fn casefold(s) -> UString {
-        case::map(s, Mapping::Fold, Mapping::Fold)
+    pub fn upper(s) -> New {
+        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Upper, Mapping::Upper)))
     }
 
     /// With upper and lower case exchanged.
@@ -44,9 +31,8 @@ shared_methods! {
     /// let s = ustr::UString::from("Añb");
     /// assert_eq!(s.swapcase(), "aÑB");
     /// ```
-    #[inline]
-    pub fn swapcase(s) -> UString {
-        case::map(s, Mapping::Swap, Mapping::Swap)
+    pub fn swapcase(s) -> New {
+        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Swap, Mapping::Swap)))
     }
 
     /// With the first code point in title case, and the others in lower case.
@@ -55,9 +41,8 @@ shared_methods! {
     /// let s = ustr::UString::from("ǆEM");
     /// assert_eq!(s.capitalize(), "ǅem");
     /// ```
-    #[inline]
-    pub fn capitalize(s) -> UString {
-        case::map(s, Mapping::Title, Mapping::Lower)
+    pub fn capitalize(s) -> New {
+        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Title, Mapping::Lower)))
     }
 
     /// With each run of cased letters capitalised.
@@ -66,8 +51,19 @@ shared_methods! {
     /// let s = ustr::UString::from("it's ok");
     /// assert_eq!(s.title(), "It'S Ok");
     /// ```
-    #[inline]
-    pub fn title(s) -> UString {
-        case::title(s)
+    pub fn title(s) -> New {
+        or_raise(New::make(|out| case::title::<C>(out, s.raw())))
+    }
+}
+
+shared_methods! { text:
+    /// With the differences of case removed, for comparing.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("Straße");
+    /// assert_eq!(s.casefold(), "strasse");
+    /// ```
+    pub fn casefold(s) -> New {
+        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Fold, Mapping::Fold)))
     }
 }

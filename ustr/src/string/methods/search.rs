@@ -1,14 +1,21 @@
 //! Finding and counting.
 
-use crate::string::algorithms::{Coding, Fixed, Slot, search};
+use crate::string::algorithms::{Coding, Piece, Slot, search};
 use crate::string::position::resolve_window;
-use crate::{Error, ErrorKind, Result, SliceRange, StrLike, UStr, UString};
+use crate::{Error, ErrorKind, Result, SliceRange};
 
-shared_methods! {
+/// The offsets that `start` and `end` pick, and the text there. Python finds nothing if there are none.
+macro_rules! window {
+    ($s:ident, $range:ident) => {
+        resolve_window($range, |position| $s.locate(position))
+            .map(|offsets| (offsets.start, $s.whole().part(offsets)))
+    };
+}
+
+shared_methods! { all:
     /// `sub in s`
-    #[inline]
-    pub fn contains(s, sub: impl StrLike) -> bool {
-        s.find(sub).is_some()
+    pub fn contains(s, sub: operand!()) -> bool {
+        search::find(s.raw(), needle!(s, sub)).is_some()
     }
 
     /// The position of the first `sub`, or `None` where Python gives -1.
@@ -17,16 +24,14 @@ shared_methods! {
     /// let s = ustr::UString::from("añoño");
     /// assert_eq!((s.find("ño"), s.find('x')), (Some(1), None));
     /// ```
-    #[inline]
-    pub fn find(s, sub: impl StrLike) -> Option<usize> {
-        search::find(s, operand!(s, sub))
+    pub fn find(s, sub: operand!()) -> Option<usize> {
+        search::find(s.raw(), needle!(s, sub)).map(|offset| s.position_at(offset))
     }
 
     /// `s.find(sub, start, end)`. The position counts from the start of `s`.
-    #[inline]
-    pub fn find_in(s, sub: impl StrLike, range: impl SliceRange) -> Option<usize> {
-        let range = resolve_window(range, s.len())?;
-        Some(range.start + search::between::<Fixed>(s, range).find(sub)?)
+    pub fn find_in(s, sub: operand!(), range: impl SliceRange) -> Option<usize> {
+        let (start, part) = window!(s, range)?;
+        Some(s.position_at(start + search::find(part.raw(), needle!(part, sub))?))
     }
 
     /// The position of the first `sub`.
@@ -34,9 +39,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if there is none.
-    #[inline]
-    pub fn index(s, sub: impl StrLike) -> Result<usize> {
-        s.find(sub).ok_or_else(not_found)
+    pub fn index(s, sub: operand!()) -> Result<usize> {
+        s.find(sub).ok_or_else(not_found::<C>)
     }
 
     /// `s.index(sub, start, end)`
@@ -44,9 +48,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if there is none.
-    #[inline]
-    pub fn index_in(s, sub: impl StrLike, range: impl SliceRange) -> Result<usize> {
-        s.find_in(sub, range).ok_or_else(not_found)
+    pub fn index_in(s, sub: operand!(), range: impl SliceRange) -> Result<usize> {
+        s.find_in(sub, range).ok_or_else(not_found::<C>)
     }
 
     /// The position of the last `sub`, or `None` where Python gives -1.
@@ -55,16 +58,14 @@ shared_methods! {
     /// let s = ustr::UString::from("añoño");
     /// assert_eq!(s.rfind("ño"), Some(3));
     /// ```
-    #[inline]
-    pub fn rfind(s, sub: impl StrLike) -> Option<usize> {
-        search::rfind(s, operand!(s, sub))
+    pub fn rfind(s, sub: operand!()) -> Option<usize> {
+        search::rfind(s.raw(), needle!(s, sub)).map(|offset| s.position_at(offset))
     }
 
     /// `s.rfind(sub, start, end)`. The position counts from the start of `s`.
-    #[inline]
-    pub fn rfind_in(s, sub: impl StrLike, range: impl SliceRange) -> Option<usize> {
-        let range = resolve_window(range, s.len())?;
-        Some(range.start + search::between::<Fixed>(s, range).rfind(sub)?)
+    pub fn rfind_in(s, sub: operand!(), range: impl SliceRange) -> Option<usize> {
+        let (start, part) = window!(s, range)?;
+        Some(s.position_at(start + search::rfind(part.raw(), needle!(part, sub))?))
     }
 
     /// The position of the last `sub`.
@@ -72,9 +73,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if there is none.
-    #[inline]
-    pub fn rindex(s, sub: impl StrLike) -> Result<usize> {
-        s.rfind(sub).ok_or_else(not_found)
+    pub fn rindex(s, sub: operand!()) -> Result<usize> {
+        s.rfind(sub).ok_or_else(not_found::<C>)
     }
 
     /// `s.rindex(sub, start, end)`
@@ -82,9 +82,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if there is none.
-    #[inline]
-    pub fn rindex_in(s, sub: impl StrLike, range: impl SliceRange) -> Result<usize> {
-        s.rfind_in(sub, range).ok_or_else(not_found)
+    pub fn rindex_in(s, sub: operand!(), range: impl SliceRange) -> Result<usize> {
+        s.rfind_in(sub, range).ok_or_else(not_found::<C>)
     }
 
     /// How often `sub` occurs without overlapping.
@@ -93,27 +92,23 @@ shared_methods! {
     /// let s = ustr::UString::from("aaaa");
     /// assert_eq!((s.count("aa"), s.count("")), (2, 5));
     /// ```
-    #[inline]
-    pub fn count(s, sub: impl StrLike) -> usize {
-        search::count::<Fixed>(s, operand!(s, sub))
+    pub fn count(s, sub: operand!()) -> usize {
+        search::count::<C>(s.raw(), needle!(s, sub))
     }
 
     /// `s.count(sub, start, end)`
-    #[inline]
-    pub fn count_in(s, sub: impl StrLike, range: impl SliceRange) -> usize {
-        window(s, range).map_or(0, |part| part.count(sub))
+    pub fn count_in(s, sub: operand!(), range: impl SliceRange) -> usize {
+        window!(s, range).map_or(0, |(_, part)| search::count::<C>(part.raw(), needle!(part, sub)))
     }
 
     /// Whether it starts with `prefix`.
-    #[inline]
-    pub fn startswith(s, prefix: impl StrLike) -> bool {
-        search::without_prefix(s, operand!(s, prefix)).is_some()
+    pub fn startswith(s, prefix: operand!()) -> bool {
+        search::without_prefix(s.whole(), needle!(s, prefix)).is_some()
     }
 
     /// `s.startswith(prefix, start, end)`
-    #[inline]
-    pub fn startswith_in(s, prefix: impl StrLike, range: impl SliceRange) -> bool {
-        window(s, range).is_some_and(|part| part.startswith(prefix))
+    pub fn startswith_in(s, prefix: operand!(), range: impl SliceRange) -> bool {
+        s.startswith_any_in([prefix], range)
     }
 
     /// `s.startswith((a, b))`
@@ -122,27 +117,24 @@ shared_methods! {
     /// let s = ustr::UString::from("notes.md");
     /// assert!(s.startswith_any(["no", ".md"]));
     /// ```
-    #[inline]
-    pub fn startswith_any(s, prefixes: impl IntoIterator<Item: StrLike>) -> bool {
+    pub fn startswith_any(s, prefixes: operands!()) -> bool {
         prefixes.into_iter().any(|prefix| s.startswith(prefix))
     }
 
     /// `s.startswith((a, b), start, end)`
-    #[inline]
-    pub fn startswith_any_in(s, prefixes: impl IntoIterator<Item: StrLike>, range: impl SliceRange) -> bool {
-        window(s, range).is_some_and(|part| part.startswith_any(prefixes))
+    pub fn startswith_any_in(s, prefixes: operands!(), range: impl SliceRange) -> bool {
+        let Some((_, part)) = window!(s, range) else { return false };
+        prefixes.into_iter().any(|prefix| search::without_prefix(part, needle!(part, prefix)).is_some())
     }
 
     /// Whether it ends with `suffix`.
-    #[inline]
-    pub fn endswith(s, suffix: impl StrLike) -> bool {
-        search::without_suffix(s, operand!(s, suffix)).is_some()
+    pub fn endswith(s, suffix: operand!()) -> bool {
+        search::without_suffix(s.whole(), needle!(s, suffix)).is_some()
     }
 
     /// `s.endswith(suffix, start, end)`
-    #[inline]
-    pub fn endswith_in(s, suffix: impl StrLike, range: impl SliceRange) -> bool {
-        window(s, range).is_some_and(|part| part.endswith(suffix))
+    pub fn endswith_in(s, suffix: operand!(), range: impl SliceRange) -> bool {
+        s.endswith_any_in([suffix], range)
     }
 
     /// `s.endswith((a, b))`
@@ -151,24 +143,18 @@ shared_methods! {
     /// let s = ustr::UString::from("notes.md");
     /// assert!(s.endswith_any(["no", ".md"]));
     /// ```
-    #[inline]
-    pub fn endswith_any(s, suffixes: impl IntoIterator<Item: StrLike>) -> bool {
+    pub fn endswith_any(s, suffixes: operands!()) -> bool {
         suffixes.into_iter().any(|suffix| s.endswith(suffix))
     }
 
     /// `s.endswith((a, b), start, end)`
-    #[inline]
-    pub fn endswith_any_in(s, suffixes: impl IntoIterator<Item: StrLike>, range: impl SliceRange) -> bool {
-        window(s, range).is_some_and(|part| part.endswith_any(suffixes))
+    pub fn endswith_any_in(s, suffixes: operands!(), range: impl SliceRange) -> bool {
+        let Some((_, part)) = window!(s, range) else { return false };
+        suffixes.into_iter().any(|suffix| search::without_suffix(part, needle!(part, suffix)).is_some())
     }
 }
 
-#[inline]
-fn window(s: UStr<'_>, range: impl SliceRange) -> Option<UStr<'_>> {
-    resolve_window(range, s.len()).map(|range| search::between::<Fixed>(s, range))
-}
-
 #[cold]
-fn not_found() -> Error {
-    Error::new(ErrorKind::ValueError, "substring not found")
+fn not_found<C: Coding>() -> Error {
+    Error::new(ErrorKind::ValueError, C::NOT_FOUND)
 }

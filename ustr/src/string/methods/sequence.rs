@@ -4,32 +4,18 @@ use alloc::borrow::Cow;
 
 use crate::Result;
 use crate::error::or_raise;
-use crate::string::algorithms::stepped;
-use crate::string::position::{resolve_backward, resolve_repeats};
+use crate::string::algorithms::sequence::{repeat, stepped};
+use crate::string::algorithms::{Made, Piece};
+use crate::string::position::{resolve_backward, resolve_forward, resolve_repeats};
 use crate::string::{
-    CodePoint, CodePoints, Key, Position, SliceRange, Text, UStr, UString, resolve_index,
-    resolve_slice, surrogate_error, with_units,
+    CodePoint, CodePoints, Key, Position, SliceRange, Text, resolve_index, surrogate_error,
+    with_units,
 };
 
-shared_methods! {
+shared_methods! { all:
     /// Whether there are no code points.
-    #[inline]
     pub fn is_empty(s) -> bool {
-        s.len() == 0
-    }
-
-    /// `s[position]`, or `None` where Python raises `IndexError`.
-    ///
-    /// ```
-    /// let s = ustr::UString::from("añb");
-    /// assert_eq!(s.get(1).unwrap(), 'ñ');
-    /// assert_eq!(s.get(-1).unwrap(), 'b');
-    /// assert_eq!(s.get(3), None);
-    /// ```
-    #[inline]
-    pub fn get(s, position: impl Position) -> Option<CodePoint> {
-        let at = resolve_index(position, s.len())?;
-        Some(with_units!(s, |units| CodePoint::from_unit(units[at])))
+        s.whole().size() == 0
     }
 
     /// `s[start:end]` as a view. Bounds are clamped, so it never fails.
@@ -40,9 +26,8 @@ shared_methods! {
     /// assert_eq!(s.slice((1, -1)), "año");
     /// assert_eq!(s.slice(-2..99), "o]");
     /// ```
-    #[inline]
-    pub fn slice(s, range: impl SliceRange) -> UStr<'a> {
-        s.part(resolve_slice(range, s.len()))
+    pub fn slice(s, range: impl SliceRange) -> Part<'a> {
+        s.whole().part(resolve_forward(range, |position| s.locate(position)))
     }
 
     /// `s[start:end:step]`. With a negative step the start is the higher bound, so write a pair.
@@ -56,8 +41,7 @@ shared_methods! {
     /// assert_eq!(s.slice_step(.., -1), "ojeña");
     /// assert_eq!(s.slice_step((3, 0), -2), "jñ");
     /// ```
-    #[track_caller]
-    pub fn slice_step(s, range: impl SliceRange, step: impl Position) -> UString {
+    pub fn slice_step(s, range: impl SliceRange, step: impl Position) -> New {
         or_raise(s.try_slice_step(range, step))
     }
 
@@ -66,31 +50,10 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if the step is zero.
-    pub fn try_slice_step(s, range: impl SliceRange, step: impl Position) -> Result<UString> {
-        let step = step.saturate();
-        let range = if step < 0 { resolve_backward(range, s.len()) } else { resolve_slice(range, s.len()) };
-        stepped(s.part(range), step)
-    }
-
-    /// The code points, from either end.
-    #[inline]
-    pub fn iter(s) -> CodePoints<'a> {
-        s.into_iter()
-    }
-
-    /// What finds this text among the [`UString`] keys of a map or a set.
-    #[inline]
-    pub fn key(s) -> Key<'a> {
-        Key::new(s)
-    }
-
-    /// The text as UTF-8. ASCII storage is borrowed.
-    ///
-    /// # Errors
-    ///
-    /// `UnicodeEncodeError` if there is a lone surrogate.
-    pub fn to_utf8(s) -> Result<Cow<'a, str>> {
-        Text::Flexible(s).to_utf8().ok_or_else(|| surrogate_error(s))
+    pub fn try_slice_step(s, range: impl SliceRange, step: impl Position) -> Result<New> {
+        let (step, locate) = (step.saturate(), |position| s.locate(position));
+        let offsets = if step < 0 { resolve_backward(range, locate) } else { resolve_forward(range, locate) };
+        New::make(|out| stepped::<C>(out, s.whole().part(offsets).raw(), step))
     }
 
     /// `s * times`. A negative count gives the empty string.
@@ -98,8 +61,7 @@ shared_methods! {
     /// # Panics
     ///
     /// If the result is too large to allocate; see [`try_repeat`](Self::try_repeat).
-    #[track_caller]
-    pub fn repeat(s, times: impl Position) -> UString {
+    pub fn repeat(s, times: impl Position) -> New {
         or_raise(s.try_repeat(times))
     }
 
@@ -108,13 +70,42 @@ shared_methods! {
     /// # Errors
     ///
     /// `OverflowError` or `MemoryError` if the result is too large to allocate.
-    pub fn try_repeat(s, times: impl Position) -> Result<UString> {
-        let (mut repeated, times) = (UString::new(), resolve_repeats(times, s.len())?);
-        if times > 0 {
-            repeated.0.reserve(s.len().saturating_mul(times), s.narrowest_kind())?;
-            repeated.0.push_ustr(s)?;
-            repeated.0.repeat(times)?;
-        }
-        Ok(repeated)
+    pub fn try_repeat(s, times: impl Position) -> Result<New> {
+        let times = resolve_repeats(times, s.len(), New::too_long)?;
+        New::make(|out| repeat::<C>(out, s.raw(), times))
+    }
+}
+
+shared_methods! { flexible:
+    /// `s[position]`, or `None` where Python raises `IndexError`.
+    ///
+    /// ```
+    /// let s = ustr::UString::from("añb");
+    /// assert_eq!(s.get(1).unwrap(), 'ñ');
+    /// assert_eq!(s.get(-1).unwrap(), 'b');
+    /// assert_eq!(s.get(3), None);
+    /// ```
+    pub fn get(s, position: impl Position) -> Option<CodePoint> {
+        let at = resolve_index(position, s.len())?;
+        Some(with_units!(s.whole(), |units| CodePoint::from_unit(units[at])))
+    }
+
+    /// The code points, from either end.
+    pub fn iter(s) -> CodePoints<'a> {
+        s.whole().into_iter()
+    }
+
+    /// What finds this text among the [`UString`] keys of a map or a set.
+    pub fn key(s) -> Key<'a> {
+        Key::new(s.whole())
+    }
+
+    /// The text as UTF-8. ASCII storage is borrowed.
+    ///
+    /// # Errors
+    ///
+    /// `UnicodeEncodeError` if there is a lone surrogate.
+    pub fn to_utf8(s) -> Result<Cow<'a, str>> {
+        Text::Flexible(s.whole()).to_utf8().ok_or_else(|| surrogate_error(s.whole()))
     }
 }

@@ -3,12 +3,11 @@
 use alloc::vec::{IntoIter, Vec};
 
 use crate::error::or_raise;
-use crate::string::algorithms::split;
-use crate::string::algorithms::{Coding, Fixed, Slot};
+use crate::string::algorithms::{Coding, Slot, split};
 use crate::string::position::resolve_limit;
-use crate::{Position, Result, Split, SplitLines, SplitWhitespace, StrLike, UStr, UString};
+use crate::{Position, Result, Split, SplitLines, SplitWhitespace};
 
-shared_methods! {
+shared_methods! { all:
     /// The pieces between the separators.
     ///
     /// # Panics
@@ -20,8 +19,7 @@ shared_methods! {
     /// assert!(s.split(',').eq(["a", "", "b"]));
     /// ```
     #[inline(always)]
-    #[track_caller]
-    pub fn split(s, sep: impl StrLike) -> Split<'a> {
+    pub fn split(s, sep: operand!()) -> Split<Part<'a>> {
         s.split_n(sep, -1)
     }
 
@@ -31,12 +29,11 @@ shared_methods! {
     ///
     /// If the separator is empty.
     #[inline(always)]
-    #[track_caller]
-    pub fn split_n(s, sep: impl StrLike, maxsplit: impl Position) -> Split<'a> {
+    pub fn split_n(s, sep: operand!(), maxsplit: impl Position) -> Split<Part<'a>> {
         let slot = &mut Slot::default();
-        let sep = Fixed::needle(sep.text(), s, slot);
+        let sep = C::needle(Like::text(&sep), s.raw(), slot);
         or_raise(split::refuse_empty(sep));
-        Split::new(s, sep, resolve_limit(maxsplit))
+        split::split(s.whole(), sep, resolve_limit(maxsplit))
     }
 
     /// `s.split(sep, maxsplit)`
@@ -44,9 +41,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if the separator is empty.
-    #[inline]
-    pub fn try_split_n(s, sep: impl StrLike, maxsplit: impl Position) -> Result<Split<'a>> {
-        split::refuse_empty(operand!(s, sep))?;
+    pub fn try_split_n(s, sep: operand!(), maxsplit: impl Position) -> Result<Split<Part<'a>>> {
+        split::refuse_empty(needle!(s, sep))?;
         Ok(s.split_n(sep, maxsplit))
     }
 
@@ -57,14 +53,14 @@ shared_methods! {
     /// assert!(s.split_whitespace().eq(["a", "b"]));
     /// ```
     #[inline(always)]
-    pub fn split_whitespace(s) -> SplitWhitespace<'a> {
+    pub fn split_whitespace(s) -> SplitWhitespace<Part<'a>> {
         s.split_whitespace_n(-1)
     }
 
     /// `s.split(None, maxsplit)`
     #[inline(always)]
-    pub fn split_whitespace_n(s, maxsplit: impl Position) -> SplitWhitespace<'a> {
-        SplitWhitespace::new(s, resolve_limit(maxsplit))
+    pub fn split_whitespace_n(s, maxsplit: impl Position) -> SplitWhitespace<Part<'a>> {
+        split::words(s.whole(), resolve_limit(maxsplit))
     }
 
     /// The pieces between the separators, which are sought from the right.
@@ -73,9 +69,7 @@ shared_methods! {
     /// # Panics
     ///
     /// If the separator is empty.
-    #[inline]
-    #[track_caller]
-    pub fn rsplit(s, sep: impl StrLike) -> IntoIter<UStr<'a>> {
+    pub fn rsplit(s, sep: operand!()) -> IntoIter<Part<'a>> {
         s.rsplit_n(sep, -1)
     }
 
@@ -89,9 +83,7 @@ shared_methods! {
     /// let s = ustr::UString::from("a.tar.gz");
     /// assert!(s.rsplit_n('.', 1).eq(["a.tar", "gz"]));
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn rsplit_n(s, sep: impl StrLike, maxsplit: impl Position) -> IntoIter<UStr<'a>> {
+    pub fn rsplit_n(s, sep: operand!(), maxsplit: impl Position) -> IntoIter<Part<'a>> {
         or_raise(s.try_rsplit_n(sep, maxsplit))
     }
 
@@ -100,21 +92,18 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if the separator is empty.
-    #[inline]
-    pub fn try_rsplit_n(s, sep: impl StrLike, maxsplit: impl Position) -> Result<IntoIter<UStr<'a>>> {
-        split::rsplit(s, operand!(s, sep), resolve_limit(maxsplit)).map(Vec::into_iter)
+    pub fn try_rsplit_n(s, sep: operand!(), maxsplit: impl Position) -> Result<IntoIter<Part<'a>>> {
+        split::rsplit(s.whole(), needle!(s, sep), resolve_limit(maxsplit)).map(Vec::into_iter)
     }
 
     /// Python's `s.rsplit()`, which is its `s.split()`.
-    #[inline]
-    pub fn rsplit_whitespace(s) -> SplitWhitespace<'a> {
+    pub fn rsplit_whitespace(s) -> SplitWhitespace<Part<'a>> {
         s.split_whitespace()
     }
 
     /// `s.rsplit(None, maxsplit)`
-    #[inline]
-    pub fn rsplit_whitespace_n(s, maxsplit: impl Position) -> IntoIter<UStr<'a>> {
-        split::rsplit_whitespace::<Fixed>(s, resolve_limit(maxsplit)).into_iter()
+    pub fn rsplit_whitespace_n(s, maxsplit: impl Position) -> IntoIter<Part<'a>> {
+        split::rsplit_whitespace(s.whole(), resolve_limit(maxsplit)).into_iter()
     }
 
     /// The lines, at each of Python's line breaks.
@@ -124,14 +113,14 @@ shared_methods! {
     /// assert!(s.splitlines().eq(["a", "b", ""]));
     /// ```
     #[inline(always)]
-    pub fn splitlines(s) -> SplitLines<'a> {
-        SplitLines::new(s, false)
+    pub fn splitlines(s) -> SplitLines<Part<'a>> {
+        split::lines(s.whole(), false)
     }
 
     /// `s.splitlines(keepends=True)`
     #[inline(always)]
-    pub fn splitlines_keepends(s) -> SplitLines<'a> {
-        SplitLines::new(s, true)
+    pub fn splitlines_keepends(s) -> SplitLines<Part<'a>> {
+        split::lines(s.whole(), true)
     }
 
     /// What is before the first separator, the separator, and what is after it.
@@ -145,9 +134,7 @@ shared_methods! {
     /// let (key, _, value) = s.partition('=');
     /// assert!(key == "k" && value == "v=w");
     /// ```
-    #[inline]
-    #[track_caller]
-    pub fn partition(s, sep: impl StrLike) -> (UStr<'a>, UStr<'a>, UStr<'a>) {
+    pub fn partition(s, sep: operand!()) -> (Part<'a>, Part<'a>, Part<'a>) {
         or_raise(s.try_partition(sep))
     }
 
@@ -156,9 +143,8 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if the separator is empty.
-    #[inline]
-    pub fn try_partition(s, sep: impl StrLike) -> Result<(UStr<'a>, UStr<'a>, UStr<'a>)> {
-        split::partition(s, operand!(s, sep), false)
+    pub fn try_partition(s, sep: operand!()) -> Result<(Part<'a>, Part<'a>, Part<'a>)> {
+        split::partition(s.whole(), needle!(s, sep), false)
     }
 
     /// What is before the last separator, the separator, and what is after it.
@@ -166,9 +152,7 @@ shared_methods! {
     /// # Panics
     ///
     /// If the separator is empty.
-    #[inline]
-    #[track_caller]
-    pub fn rpartition(s, sep: impl StrLike) -> (UStr<'a>, UStr<'a>, UStr<'a>) {
+    pub fn rpartition(s, sep: operand!()) -> (Part<'a>, Part<'a>, Part<'a>) {
         or_raise(s.try_rpartition(sep))
     }
 
@@ -177,8 +161,7 @@ shared_methods! {
     /// # Errors
     ///
     /// `ValueError` if the separator is empty.
-    #[inline]
-    pub fn try_rpartition(s, sep: impl StrLike) -> Result<(UStr<'a>, UStr<'a>, UStr<'a>)> {
-        split::partition(s, operand!(s, sep), true)
+    pub fn try_rpartition(s, sep: operand!()) -> Result<(Part<'a>, Part<'a>, Part<'a>)> {
+        split::partition(s.whole(), needle!(s, sep), true)
     }
 }

@@ -1,19 +1,16 @@
 //! Trimming. Every result is a view.
 
-use crate::kernels::class::{Class, Space};
-use crate::string::algorithms::{Coding, Fixed, Slot, search, strip};
-use crate::{StrLike, UStr, UString};
+use crate::string::algorithms::{Coding, Slot, search, strip};
 
-shared_methods! {
+shared_methods! { all:
     /// Without the whitespace at both ends.
     ///
     /// ```
     /// let s = ustr::UString::from("\x1f a\u{3000}");
     /// assert_eq!(s.strip(), "a");
     /// ```
-    #[inline]
-    pub fn strip(s) -> UStr<'a> {
-        s.lstrip().rstrip()
+    pub fn strip(s) -> Part<'a> {
+        strip::whitespace(s.whole(), [true, true])
     }
 
     /// Without any of the code points of `chars` at both ends.
@@ -22,44 +19,37 @@ shared_methods! {
     /// let s = ustr::UString::from("«a».");
     /// assert_eq!(s.strip_chars(".«»"), "a");
     /// ```
-    #[inline]
-    pub fn strip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, Fixed::encode(chars.text(), s, &mut Slot::default()), [true, true])
+    pub fn strip_chars(s, chars: operand!()) -> Part<'a> {
+        strip::chars(s.whole(), Like::text(&chars), [true, true])
     }
 
     /// Without the whitespace at the start.
-    #[inline]
-    pub fn lstrip(s) -> UStr<'a> {
-        strip::start::<Fixed>(s, Space::contains)
+    pub fn lstrip(s) -> Part<'a> {
+        strip::whitespace(s.whole(), [true, false])
     }
 
     /// Without any of the code points of `chars` at the start.
-    #[inline]
-    pub fn lstrip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, Fixed::encode(chars.text(), s, &mut Slot::default()), [true, false])
+    pub fn lstrip_chars(s, chars: operand!()) -> Part<'a> {
+        strip::chars(s.whole(), Like::text(&chars), [true, false])
     }
 
     /// Without the whitespace at the end.
-    #[inline]
-    pub fn rstrip(s) -> UStr<'a> {
-        strip::end::<Fixed>(s, Space::contains)
+    pub fn rstrip(s) -> Part<'a> {
+        strip::whitespace(s.whole(), [false, true])
     }
 
     /// Without any of the code points of `chars` at the end.
-    #[inline]
-    pub fn rstrip_chars(s, chars: impl StrLike) -> UStr<'a> {
-        strip::chars::<Fixed>(s, Fixed::encode(chars.text(), s, &mut Slot::default()), [false, true])
+    pub fn rstrip_chars(s, chars: operand!()) -> Part<'a> {
+        strip::chars(s.whole(), Like::text(&chars), [false, true])
     }
 
     /// Without `prefix`, if it starts with that.
-    #[inline]
-    pub fn removeprefix(s, prefix: impl StrLike) -> UStr<'a> {
-        search::without_prefix(s, operand!(s, prefix)).unwrap_or(s)
+    pub fn removeprefix(s, prefix: operand!()) -> Part<'a> {
+        search::without_prefix(s.whole(), needle!(s, prefix)).unwrap_or(s.whole())
     }
 
     /// Without `suffix`, if it ends with that.
-    #[inline]
-    pub fn removesuffix(s, suffix: impl StrLike) -> UStr<'a> {
-        search::without_suffix(s, operand!(s, suffix)).unwrap_or(s)
+    pub fn removesuffix(s, suffix: operand!()) -> Part<'a> {
+        search::without_suffix(s.whole(), needle!(s, suffix)).unwrap_or(s.whole())
     }
 }

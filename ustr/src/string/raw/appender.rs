@@ -125,7 +125,7 @@ impl<'a> Appender<'a> {
     #[inline(always)]
     fn commit(&mut self) {
         // It takes values, so that the appender's own address never escapes.
-        #[inline]
+        #[inline(always)]
         unsafe fn lengthen(mut repr: NonNull<Repr>, bytes: usize) {
             // SAFETY: see the call.
             unsafe {

@@ -9,9 +9,9 @@ use core::slice;
 use super::view::{MAX_LEN, UStr, with_units};
 use crate::error::or_raise;
 use crate::kernels::decode::{self, Spare};
+use crate::kernels::map::UnitMap;
 use crate::kernels::{self, Unit};
 use crate::string::{CodePoint, StorageKind};
-use crate::unicode::case::Mapping;
 use crate::{Error, Result};
 
 /// The bytes of text that fit without an allocation.
@@ -91,23 +91,32 @@ impl Repr {
         unsafe { bytes.as_ptr().cast::<Repr>().read_unaligned() }
     }
 
-    /// Takes over a buffer with no copy.
-    ///
-    /// # Safety
-    ///
-    /// The bytes must be ASCII.
+    /// Takes over a buffer with no copy, as Latin-1.
     #[inline]
-    pub(crate) unsafe fn from_ascii_vec(mut bytes: Vec<u8>) -> Self {
+    pub(crate) fn from_vec(mut bytes: Vec<u8>) -> Self {
         bytes.shrink_to(MAX_LEN);
         if bytes.capacity() == 0 {
-            return Repr::empty(StorageKind::Ascii);
+            return Repr::empty(StorageKind::Latin1);
         }
         if bytes.len() > MAX_LEN {
             Error::out_of_memory().raise();
         }
         let mut bytes = ManuallyDrop::new(bytes);
         let start = NonNull::new(bytes.as_mut_ptr()).expect("a Vec's pointer is not null");
-        Repr::heap(start, bytes.len(), bytes.capacity(), StorageKind::Ascii)
+        Repr::heap(start, bytes.len(), bytes.capacity(), StorageKind::Latin1)
+    }
+
+    /// Takes over a buffer with no copy.
+    ///
+    /// # Safety
+    ///
+    /// The bytes must be ASCII.
+    #[inline]
+    pub(crate) unsafe fn from_ascii_vec(bytes: Vec<u8>) -> Self {
+        let mut repr = Repr::from_vec(bytes);
+        // SAFETY: the unit stays the same, and the caller vouches for the content.
+        unsafe { repr.set_tag(repr.tag() & !3) };
+        repr
     }
 
     /// Keeps the buffer if the text is ASCII.
@@ -128,13 +137,38 @@ impl Repr {
     }
 
     /// Gives up the buffer if it is on the heap and ASCII.
-    pub(crate) fn into_string(self) -> Result<String, Self> {
+    pub(crate) fn into_string(mut self) -> Result<String, Self> {
         if self.is_inline() || self.kind() != StorageKind::Ascii {
             return Err(self);
         }
-        let mut this = ManuallyDrop::new(self);
-        // SAFETY: the block was allocated as a `Vec<u8>` would be, holds ASCII, and is not freed here.
-        Ok(unsafe { String::from_raw_parts(this.start_mut(), this.view().len(), this.capacity()) })
+        // SAFETY: ASCII is UTF-8.
+        Ok(unsafe { self.take_utf8() })
+    }
+
+    /// The units, which are bytes. It gives up the buffer if that is on the heap.
+    #[inline(always)]
+    pub(crate) fn take_vec(&mut self) -> Vec<u8> {
+        assert!(self.kind().width() == 1);
+        if self.is_inline() {
+            return self.view().raw_bytes().to_vec();
+        }
+        // SAFETY: the block was allocated as a `Vec<u8>` would be. The new tag makes the string forget it.
+        unsafe {
+            let bytes = Vec::from_raw_parts(self.start_mut(), self.view().len(), self.capacity());
+            self.set_tag(inline_tag(0, StorageKind::Ascii));
+            bytes
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The units must be bytes that are valid UTF-8.
+    #[inline(always)]
+    pub(crate) unsafe fn take_utf8(&mut self) -> String {
+        let bytes = self.take_vec();
+        debug_assert!(str::from_utf8(&bytes).is_ok());
+        // SAFETY: the caller vouches for it.
+        unsafe { String::from_utf8_unchecked(bytes) }
     }
 
     /// Callers in `raw` pass a block as the type's comment describes, or never drop or change the result.
@@ -239,10 +273,14 @@ impl Repr {
     }
 
     /// Gives memory back if a guess at the length was far too high.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn trim(&mut self) {
+        #[cold]
+        fn shrink(repr: &mut Repr) {
+            *repr = repr.clone();
+        }
         if self.capacity() / 4 > self.view().len() + 64 {
-            *self = self.clone();
+            shrink(self);
         }
     }
 
@@ -256,13 +294,13 @@ impl Repr {
     }
 
     /// Makes room for `more` code points of `kind`, and gives the length that they will make.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reserve(&mut self, more: usize, kind: StorageKind) -> Result<usize> {
         self.reserve_with_slack(more, kind, 0)
     }
 
     /// Adds `slack` if it has to allocate anyway.
-    #[inline]
+    #[inline(always)]
     fn reserve_with_slack(
         &mut self,
         more: usize,
@@ -301,11 +339,17 @@ impl Repr {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_room(needed: usize, kind: StorageKind, slack: usize) -> Result<Self> {
         if needed <= INLINE_BYTES >> kind.shift() {
             return Ok(Repr::empty(kind));
         }
+        Repr::on_heap(needed, kind, slack)
+    }
+
+    /// `needed` is not zero.
+    #[inline(always)]
+    pub(crate) fn on_heap(needed: usize, kind: StorageKind, slack: usize) -> Result<Self> {
         allocate(needed, kind, slack).map(|(start, capacity)| Repr::heap(start, 0, capacity, kind))
     }
 
@@ -362,16 +406,19 @@ impl Repr {
         Ok(())
     }
 
-    /// Appends one-byte units to a string of them, with the ASCII letters mapped. Says whether all are ASCII.
+    /// Appends mapped units to a string of their width. Says whether the view is all ASCII.
     #[inline(always)]
-    pub(crate) fn push_mapping_ascii(&mut self, view: UStr<'_>, mapping: Mapping) -> Result<bool> {
-        let (len, bytes) = (self.reserve(view.len(), view.kind())?, view.raw_bytes());
-        let Spare::One(spare) = self.spare() else { unreachable!("the units are bytes") };
-        let out = &mut spare[..bytes.len()];
-        let is_ascii = kernels::case::copy_mapping_ascii(bytes, out, mapping);
-        // SAFETY: the kernel fills `out`, and turns only ASCII letters into others.
-        unsafe { self.set_len(len) };
-        Ok(is_ascii)
+    pub(crate) fn push_mapped(&mut self, view: UStr<'_>, map: impl UnitMap) -> Result<bool> {
+        let len = self.reserve(view.len(), view.kind().max(StorageKind::holding(map.widest())))?;
+        assert!(view.kind().width() == self.kind().width());
+        // SAFETY: there is room for the view's bytes. The kernel fills it with units that the kind holds.
+        unsafe {
+            let out =
+                slice::from_raw_parts_mut(self.spare_bytes().0.cast(), view.raw_bytes().len());
+            let is_ascii = with_units!(view, |units| kernels::map::copy(units, out, map));
+            self.set_len(len);
+            Ok(is_ascii)
+        }
     }
 
     /// Lets `change` rewrite the units from `from` on.
@@ -419,12 +466,13 @@ impl Repr {
         decode::decode(bytes, self)
     }
 
-    /// Repeats the content until there are `times` copies of it.
-    pub(crate) fn repeat(&mut self, times: usize) -> Result<()> {
-        let once = self.view().len();
+    /// Repeats the units from `from` on until there are `times` copies of them.
+    pub(crate) fn repeat(&mut self, from: usize, times: usize) -> Result<()> {
+        let once = self.view().part(from..self.view().len()).len();
         let total = once.checked_mul(times).ok_or_else(Error::out_of_memory)?;
         self.reserve(total.saturating_sub(once), self.kind())?;
-        let (start, shift) = (self.start_mut(), self.kind().shift());
+        let shift = self.kind().shift();
+        let start = self.start_mut().wrapping_add(from << shift);
         let mut done = once;
         while done < total {
             let count = done.min(total - done);
@@ -432,8 +480,8 @@ impl Repr {
             unsafe { start.add(done << shift).copy_from_nonoverlapping(start, count << shift) };
             done += count;
         }
-        // SAFETY: the first `total` units are copies of valid ones.
-        unsafe { self.set_len(total) };
+        // SAFETY: the `total` units after `from` are copies of valid ones.
+        unsafe { self.set_len(from + total) };
         Ok(())
     }
 }

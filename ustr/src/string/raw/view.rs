@@ -165,6 +165,13 @@ impl<'a> UStr<'a> {
         unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len() << self.kind().shift()) }
     }
 
+    /// The first `len` bytes of the storage, as Latin-1.
+    #[inline(always)]
+    pub(crate) fn as_latin1(self) -> Self {
+        // SAFETY: no unit is smaller than a byte.
+        unsafe { Self::from_raw(self.start, self.len(), StorageKind::Latin1) }
+    }
+
     /// The text in place, if its kind is ASCII.
     #[inline]
     pub(crate) fn as_ascii(self) -> Option<&'a str> {

@@ -1,13 +1,27 @@
-//! Slices with a step.
+//! Slices with a step, and repetition.
 
-use super::coding::with_room;
 use super::rewrite::with_chunk;
+use super::{Coding, Flexible};
 use crate::kernels::Unit;
 use crate::string::{CodePoint, UStr, UString, with_units};
 use crate::{Error, ErrorKind, Result};
 
-/// Every `step`th unit, from the end if `step` is negative.
-pub(crate) fn stepped(raw: UStr<'_>, step: isize) -> Result<UString> {
+pub(crate) fn repeat<C: Coding>(out: &mut UString, raw: UStr<'_>, times: usize) -> Result<()> {
+    let raw = raw.part(0..if times > 0 { raw.len() } else { 0 });
+    C::begin(out, raw.len().checked_mul(times), raw.narrowest_kind())?;
+    out.0.push_ustr(raw)?;
+    out.0.repeat(0, times)
+}
+
+/// Every `step`th code point, from the end if `step` is negative.
+pub(crate) fn stepped<C: Coding>(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
+    if step == 0 {
+        return Err(Error::new(ErrorKind::ValueError, "slice step cannot be zero"));
+    }
+    C::as_fixed(out, raw, |out, raw| stepped_units(out, raw, step))
+}
+
+fn stepped_units(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
     fn pick<From: Unit, To: Unit>(units: &[From], step: isize, out: &mut [To]) {
         let copy = |(slot, &unit): (&mut To, &From)| *slot = To::truncate(unit.into());
         match step {
@@ -18,12 +32,9 @@ pub(crate) fn stepped(raw: UStr<'_>, step: isize) -> Result<UString> {
             _ => out.iter_mut().zip(units.iter().step_by(step.unsigned_abs())).for_each(copy),
         }
     }
-    if step == 0 {
-        return Err(Error::new(ErrorKind::ValueError, "slice step cannot be zero"));
-    }
     let len = raw.len().div_ceil(step.unsigned_abs());
-    let mut out = with_room(Some(len), raw.kind())?;
+    Flexible::begin(out, Some(len), raw.kind())?;
     out.0.push_repeated(CodePoint::default(), len)?;
     out.0.edit(0, |out| with_chunk!(out, |out| with_units!(raw, |units| pick(units, step, out))));
-    Ok(out)
+    Ok(())
 }

@@ -1,0 +1,28 @@
+//! Single sequences of valid UTF-8.
+
+/// The code point that starts at an offset, and the offset of its end, unless the bytes end first.
+#[inline(always)]
+pub(crate) fn read(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
+    let lead = u32::from(*bytes.get(at)?);
+    let tail = |index: usize| bytes.get(at + index).map(|&byte| u32::from(byte & 0x3f));
+    Some(match lead {
+        ..0x80 => (lead, at + 1),
+        0x80..0xe0 => ((lead & 0x1f) << 6 | tail(1)?, at + 2),
+        0xe0..0xf0 => ((lead & 0xf) << 12 | tail(1)? << 6 | tail(2)?, at + 3),
+        _ => ((lead & 7) << 18 | tail(1)? << 12 | tail(2)? << 6 | tail(3)?, at + 4),
+    })
+}
+
+/// The last code point, and the offset of its start.
+#[inline(always)]
+pub(crate) fn read_last(bytes: &[u8]) -> Option<(u32, usize)> {
+    let start = bytes.iter().rposition(|&byte| byte & 0xc0 != 0x80)?;
+    read(bytes, start).map(|(code_point, _)| (code_point, start))
+}
+
+/// Puts a code point at the start of `room` if it fits and is no surrogate. Gives its length.
+#[inline(always)]
+pub(crate) fn write(room: &mut [u8], code_point: u32) -> Option<usize> {
+    let c = char::from_u32(code_point)?;
+    Some(c.encode_utf8(room.get_mut(..c.len_utf8())?).len())
+}

@@ -1,0 +1,171 @@
+use core::ops::Range;
+
+use super::{Coding, Edited, Slot};
+use crate::Result;
+use crate::kernels::class::{Class, LineBreak, Space};
+use crate::kernels::lanes::{BLOCK, Lane};
+use crate::kernels::scan::{self, Batch, Scan};
+use crate::kernels::{case, decode, sequence};
+use crate::string::algorithms::rewrite::edit;
+use crate::string::{
+    Appender, CodePoint, Repr, StorageKind, Text, UStr, UString, UnitsMut, surrogate_error,
+};
+use crate::unicode::case::Mapping;
+
+/// Unicode as valid UTF-8, in a view of the Latin-1 kind.
+///
+/// All that it appends is whole sequences, and a needle matches only at their edges. So every
+/// algorithm turns UTF-8 into UTF-8, which making a `String` relies on.
+pub(crate) enum Utf8 {}
+
+impl Coding for Utf8 {
+    type Space = Space;
+    type LineBreak = LineBreak;
+
+    const MAKES_VEC: bool = true;
+
+    #[inline(always)]
+    fn encode<'a>(text: Text<'a>, _: UStr<'_>, slot: &'a mut Slot) -> Result<UStr<'a>> {
+        slot.hold_utf8(text).ok_or_else(|| surrogate_error(text.to_ustring().as_ustr()))
+    }
+
+    #[inline(always)]
+    fn needle<'a>(text: Text<'a>, raw: UStr<'_>, slot: &'a mut Slot) -> UStr<'a> {
+        const NEVER: UStr<'_> = UStr::from_latin1(&[0xff]);
+        match text {
+            Text::Flexible(view) if view.len() > raw.len() => NEVER,
+            _ => slot.hold_utf8(text).unwrap_or(NEVER),
+        }
+    }
+
+    #[inline(always)]
+    fn in_place(text: Text<'_>) -> Option<UStr<'_>> {
+        text.as_str().map(|text| UStr::from_latin1(text.as_bytes()))
+    }
+
+    #[inline(always)]
+    fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()> {
+        out.push(Self::encode(text, UStr::default(), &mut Slot::default())?)
+    }
+
+    #[inline(always)]
+    fn has_ascii_case(raw: UStr<'_>) -> bool {
+        // A longer text finds out a chunk at a time, as it is copied.
+        raw.len() <= BLOCK && scan::short_non_ascii(raw.raw_bytes()) == 0
+    }
+
+    #[inline]
+    fn len(raw: UStr<'_>) -> usize {
+        decode::count(raw.raw_bytes())
+    }
+
+    #[inline]
+    fn size(code_point: CodePoint) -> (usize, StorageKind) {
+        (code_point.to_char().map_or(3, char::len_utf8), StorageKind::Latin1)
+    }
+
+    #[inline(always)]
+    fn read<U: Lane>(units: &[U], offset: usize) -> Option<(u32, usize)> {
+        assert!(size_of::<U>() == 1);
+        sequence::read(bytemuck::cast_slice(units), offset)
+    }
+
+    #[inline(always)]
+    fn write<U: Lane>(room: &mut [U], code_point: u32) -> Option<usize> {
+        assert!(size_of::<U>() == 1);
+        sequence::write(bytemuck::cast_slice_mut(room), code_point)
+    }
+
+    #[inline(always)]
+    fn skip(raw: UStr<'_>, mut stops: impl FnMut(u32) -> bool) -> usize {
+        let (bytes, mut at) = (raw.raw_bytes(), 0);
+        while let Some((code_point, end)) = sequence::read(bytes, at)
+            && !stops(code_point)
+        {
+            at = end;
+        }
+        at
+    }
+
+    #[inline(always)]
+    fn skip_back(raw: UStr<'_>, mut stops: impl FnMut(u32) -> bool) -> usize {
+        let mut bytes = raw.raw_bytes();
+        while let Some((code_point, start)) = sequence::read_last(bytes)
+            && !stops(code_point)
+        {
+            bytes = &bytes[..start];
+        }
+        bytes.len()
+    }
+
+    #[inline(always)]
+    fn scan<K: Class>(raw: UStr<'_>) -> Scan {
+        #[inline]
+        fn short<K: Class>(bytes: &[u8]) -> u64 {
+            scan::short_utf8_candidates::<K>(bytes)
+        }
+        Scan::new(raw.len(), || short::<K>(raw.raw_bytes()))
+    }
+
+    #[inline(always)]
+    fn next_member<K: Class>(raw: UStr<'_>, scan: &mut Scan) -> Option<Range<usize>> {
+        #[inline(never)]
+        fn long<K: Class>(bytes: &[u8], from: usize) -> Batch {
+            scan::utf8_candidates::<K>(bytes, from)
+        }
+        #[inline(never)]
+        fn end_of_member<K: Class>(bytes: &[u8], at: usize) -> Option<usize> {
+            sequence::read(bytes, at).filter(|found| K::contains(found.0)).map(|found| found.1)
+        }
+        let bytes = raw.raw_bytes();
+        loop {
+            let at = scan.next(|from| long::<K>(bytes, from))?;
+            if bytes[at].is_ascii() {
+                return Some(at..at + 1);
+            }
+            if let Some(end) = end_of_member::<K>(bytes, at) {
+                return Some(at..end);
+            }
+        }
+    }
+
+    #[inline]
+    fn push_repeated(out: &mut UString, code_point: CodePoint, count: usize) -> Result<()> {
+        if u32::from(code_point) < 0x80 {
+            return out.0.push_repeated(code_point, count);
+        }
+        let (slot, start) = (&mut Slot::default(), out.len());
+        if count > 0 {
+            out.0.push_ustr(Self::encode(Text::Single(code_point), UStr::default(), slot)?)?;
+        }
+        out.0.repeat(start, count)
+    }
+
+    #[inline(always)]
+    fn push_mapped(out: &mut UString, raw: UStr<'_>, mapping: Mapping) -> Result<usize> {
+        let start = out.len();
+        if out.0.push_mapped(raw, mapping)? {
+            return Ok(raw.len());
+        }
+        Ok(edit(out, start, |chunk| {
+            let UnitsMut::One(bytes) = chunk else { unreachable!("the units are bytes") };
+            Edited::in_place(case::map_beyond_ascii(raw.raw_bytes(), bytes, mapping))
+        }))
+    }
+
+    /// Transcoding by vectors is quicker than stepping through the sequences.
+    fn as_fixed(
+        out: &mut UString,
+        raw: UStr<'_>,
+        run: impl FnOnce(&mut UString, UStr<'_>) -> Result<()>,
+    ) -> Result<()> {
+        if raw.is_all_ascii() {
+            return run(out, raw);
+        }
+        let (mut old, mut new) = (UString::new(), UString::new());
+        old.0.push_utf8(raw.raw_bytes())?;
+        run(&mut new, old.as_ustr())?;
+        out.0 = Repr::from_vec(new.encode()?.into_owned());
+        Ok(())
+    }
+}

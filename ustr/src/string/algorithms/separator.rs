@@ -1,0 +1,55 @@
+use alloc::boxed::Box;
+
+use super::{Coding, Flexible, Made, search};
+use crate::error::or_raise;
+use crate::kernels::cover_short;
+use crate::kernels::lanes::BLOCK;
+use crate::kernels::scan::Batch;
+use crate::string::{UStr, UString};
+
+/// A separator's length, and its units if the scan will need them.
+#[derive(Clone, Debug)]
+pub(super) struct Separator {
+    pub(super) len: usize,
+    short: [u32; 4],
+    long: Option<Box<UString>>,
+}
+
+impl Separator {
+    #[inline(always)]
+    pub(super) fn new(raw: UStr<'_>, separator: UStr<'_>) -> Self {
+        #[inline(never)]
+        fn keep(separator: UStr<'_>) -> ([u32; 4], Option<Box<UString>>) {
+            let (mut short, bytes) = ([0; 4], separator.raw_bytes());
+            let room: &mut [u8] = bytemuck::cast_slice_mut(&mut short);
+            if bytes.len() > room.len() {
+                return (
+                    short,
+                    Some(Box::new(or_raise(UString::make(|out| Flexible::copy(out, separator))))),
+                );
+            }
+            cover_short(bytes, |at, part| room[at..][..part.len()].copy_from_slice(part));
+            (short, None)
+        }
+        let (short, long) = if raw.len() > BLOCK { keep(separator) } else { ([0; 4], None) };
+        Separator { len: separator.len(), short, long }
+    }
+
+    /// It lends a copy, since a reference to the iterator would keep that out of the registers.
+    #[inline(always)]
+    pub(super) fn matches(&self, raw: UStr<'_>, from: usize) -> Batch {
+        #[inline(never)]
+        fn of_short(raw: UStr<'_>, short: &[u32; 4], len: usize, from: usize) -> Batch {
+            let separator = match raw.kind().width() {
+                1 => UStr::from_latin1(bytemuck::cast_slice(short)),
+                2 => UStr::from_ucs2(bytemuck::cast_slice(short)),
+                _ => UStr::from_ucs4(short).expect("they are code points"),
+            };
+            search::matches(raw, separator.part(0..len), from)
+        }
+        match &self.long {
+            Some(long) => search::matches(raw, long.as_ustr(), from),
+            None => of_short(raw, &{ self.short }, self.len, from),
+        }
+    }
+}
