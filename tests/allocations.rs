@@ -10,6 +10,7 @@ use ustr::{UString, pyformat, pyformat_args, pystring, pywrite, try_pyformat};
 thread_local! {
     static MADE: Cell<usize> = const { Cell::new(0) };
     static FREED: Cell<usize> = const { Cell::new(0) };
+    static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -18,12 +19,14 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         MADE.set(MADE.get() + 1);
+        HELD_BYTES.set(HELD_BYTES.get().wrapping_add(layout.size()));
         // SAFETY: the caller's promises hold for this call too.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         FREED.set(FREED.get() + 1);
+        HELD_BYTES.set(HELD_BYTES.get().wrapping_sub(layout.size()));
         // SAFETY: the block came from `alloc` above.
         unsafe { System.dealloc(block, layout) }
     }
@@ -69,6 +72,40 @@ fn views_and_lookups_need_none() {
     let text = UString::from("a long line, with a word in it and an emoji: 🙂");
     let map = HashMap::from([(UString::from(text.slice(..40)), 1)]);
     assert_eq!(count(|| assert_eq!(map[&text.slice(..40).key()], 1)), 0);
+}
+
+#[test]
+fn interned_texts_need_none() {
+    let interner = ustr::Interner::new();
+    for text in ["", "word", "koń", &"🙂".repeat(128), &"a".repeat(100_000)] {
+        let flexible = UString::from(text);
+        assert_eq!(count(|| assert_eq!(interner.get(text), None)), 0);
+        let handle = interner.intern(text);
+        assert_eq!(count(|| assert_eq!(interner.intern(text), handle)), 0);
+        assert_eq!(count(|| assert_eq!(interner.intern(&flexible), handle)), 0);
+        assert_eq!(count(|| assert_eq!(interner.get(&flexible), Some(handle))), 0);
+        assert_eq!(count(|| assert_eq!(interner.decode(text.as_bytes()).unwrap(), handle)), 0);
+        assert_eq!(count(|| assert!(std::ptr::eq(handle.encode(), handle.as_str().as_bytes()))), 0);
+    }
+    interner.intern('é');
+    assert_eq!(count(|| interner.intern('é')), 0);
+}
+
+#[test]
+fn an_interner_knows_its_memory_and_frees_it() {
+    let texts = Vec::from_iter((0..20_000).map(|n| n.to_string().repeat(n % 20)));
+    for (capacity, len) in [(0, 0), (0, 1), (0, texts.len()), (5000, texts.len())] {
+        let before = HELD_BYTES.get();
+        let made = count(|| {
+            let interner = ustr::Interner::with_capacity(capacity);
+            for text in &texts[..len] {
+                interner.intern(text);
+            }
+            assert_eq!(interner.allocated_bytes(), HELD_BYTES.get().wrapping_sub(before));
+        });
+        assert!(made <= 2 + len.min(400), "texts share their allocations");
+        assert_eq!(HELD_BYTES.get(), before);
+    }
 }
 
 #[test]

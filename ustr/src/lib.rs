@@ -37,6 +37,8 @@
 //! The features `std` and `derive` are on by default. Without `std` the crate needs
 //! only `alloc`, and has no print macros and no `io::Write` destinations.
 //!
+//! The feature `intern` adds `Interner`, which keeps one copy of each text.
+//!
 //! Each of `chrono`, `indexmap`, `jiff`, `num-bigint`, `num-complex`, `rust_decimal`,
 //! `serde` and `serde_json` adds the types of the crate that it is named after.
 
@@ -49,6 +51,8 @@ extern crate std;
 mod codec;
 mod error;
 mod format;
+#[cfg(feature = "intern")]
+mod intern;
 mod kernels;
 mod macros;
 mod numbers;
@@ -65,6 +69,8 @@ pub use format::{
     PyFormat, Spec, Syntax, Template, TypedSpec, ascii, format, format_map, kind, len,
     output_limit, repr, set_output_limit, str, type_name, vformat,
 };
+#[cfg(feature = "intern")]
+pub use intern::{Interned, Interner};
 pub use numbers::{
     Integer, Number, divmod, float, int, int_with_base, round, round_to, try_divmod, try_round,
     try_round_to,

@@ -24,6 +24,8 @@ pub use expansion::{Arguments, TypedSpec};
 pub use object::Object;
 pub use output::{DEFAULT_OUTPUT_LIMIT, Formatter, output_limit, set_output_limit};
 pub use protocol::{ItemKey, PyFormat};
+#[cfg(feature = "intern")]
+pub(crate) use runtime::TemplateRef;
 pub use runtime::{AnyTemplate, Args, Field, Syntax, Template, format, format_map, vformat};
 pub use spec::Spec;
 pub(crate) use {scalar::Scalar, write::float::round_exactly};

@@ -1,0 +1,85 @@
+//! A text in an arena, behind a pointer of one word so that an atomic can hold it.
+
+use core::alloc::Layout;
+use core::marker::PhantomData;
+use core::ptr::NonNull;
+use core::sync::atomic::{AtomicPtr, Ordering};
+
+use bumpalo::Bump;
+
+/// What comes just before the text.
+#[repr(C)]
+struct Header {
+    hash: u64,
+    len: usize,
+}
+
+/// A shared reference to a header and the text after it. Neither ever changes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Record<'a>(NonNull<Header>, PhantomData<&'a str>);
+
+// SAFETY: it only reads memory that never changes, as a `&str` does.
+unsafe impl Send for Record<'_> {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Record<'_> {}
+
+impl<'a> Record<'a> {
+    #[inline]
+    pub(super) fn new(arena: &'a Bump, hash: u64, text: &str) -> Self {
+        let layout =
+            Layout::from_size_align(size_of::<Header>() + text.len(), align_of::<Header>());
+        let header = arena.alloc_layout(layout.expect("capacity overflow")).cast::<Header>();
+        // SAFETY: the block is new, is aligned for a header, and has room for it and the text.
+        unsafe {
+            header.write(Header { hash, len: text.len() });
+            header.add(1).cast::<u8>().as_ptr().copy_from_nonoverlapping(text.as_ptr(), text.len());
+        }
+        Record(header, PhantomData)
+    }
+
+    /// Ends the borrow of the arena, so that the arena's owner can keep the record too.
+    ///
+    /// # Safety
+    ///
+    /// The result must not be read once the arena is reset or dropped.
+    #[inline]
+    pub(super) unsafe fn detach(self) -> Record<'static> {
+        Record(self.0, PhantomData)
+    }
+
+    #[inline]
+    fn header(self) -> &'a Header {
+        // SAFETY: `new` wrote it, and the arena keeps it for `'a`.
+        unsafe { self.0.as_ref() }
+    }
+
+    #[inline]
+    pub(super) fn text_hash(self) -> u64 {
+        self.header().hash
+    }
+
+    #[inline]
+    pub(super) fn text(self) -> &'a str {
+        // SAFETY: `new` copied a `str` of this length to just after the header, in the same block.
+        unsafe {
+            let start = self.0.add(1).cast().as_ptr();
+            str::from_utf8_unchecked(core::slice::from_raw_parts(start, self.header().len))
+        }
+    }
+}
+
+/// An atomic `Option<Record<'static>>`. A thread that sees the record sees its contents.
+#[derive(Default)]
+pub(super) struct Slot(AtomicPtr<Header>);
+
+impl Slot {
+    #[inline]
+    pub(super) fn get(&self) -> Option<Record<'static>> {
+        Some(Record(NonNull::new(self.0.load(Ordering::Acquire))?, PhantomData))
+    }
+
+    #[inline]
+    pub(super) fn set(&self, record: Record<'static>) {
+        self.0.store(record.0.as_ptr(), Ordering::Release);
+    }
+}

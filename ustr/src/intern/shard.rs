@@ -1,0 +1,131 @@
+//! A share of the texts: their arena, the lock of those who add to it, and a table that grows.
+
+use core::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use bumpalo::Bump;
+
+use super::record::Record;
+use super::table::Table;
+
+/// Outgrown tables add a third to the current one, where doubling would add as much again.
+const GROWTH: usize = 4;
+const FIRST_CAPACITY: usize = 16;
+/// Enough for 2^40 records, which with their headers are more than a machine holds.
+const GENERATIONS: usize = 19;
+
+/// Its tables call their records `'static`. No method lets one out for longer than `&self`.
+#[derive(Default)]
+pub(super) struct Shard {
+    /// Every table so far, because a reader may still be in an old one.
+    tables: [OnceLock<Table>; GENERATIONS],
+    current: AtomicUsize,
+    writer: Apart<Mutex<Writer>>,
+}
+
+/// Keeps what writers change off the cache lines that readers use.
+#[derive(Default)]
+#[repr(align(64))]
+struct Apart<T>(T);
+
+#[derive(Default)]
+struct Writer {
+    arena: Bump,
+    len: usize,
+}
+
+impl Shard {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        let shard = Shard::default();
+        if capacity > 0 {
+            shard.tables[0].get_or_init(|| Table::with_capacity(capacity.max(FIRST_CAPACITY)));
+        }
+        shard
+    }
+
+    #[inline]
+    fn table(&self) -> Option<&Table> {
+        self.tables[self.current.load(Ordering::Acquire)].get()
+    }
+
+    #[inline]
+    fn lock(&self) -> MutexGuard<'_, Writer> {
+        // Only allocating can panic, and that comes before any change.
+        self.writer.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, hash: u64, bytes: &[u8]) -> Option<Record<'_>> {
+        self.table()?.find(hash, bytes)
+    }
+
+    /// Adds a text that [`find`](Self::find) missed, unless another thread has done so since.
+    #[inline(never)]
+    pub(super) fn add(&self, hash: u64, text: &str) -> Record<'_> {
+        let mut writer = self.lock();
+        if let Some(record) = self.find(hash, text.as_bytes()) {
+            return record;
+        }
+        let table = match self.table() {
+            Some(table) if writer.len < table.capacity() => table,
+            _ => self.grow(),
+        };
+        // SAFETY: the arena is never reset, and is dropped with `self`. The record goes only to
+        // the tables of `self`, which do not read it as they drop, and to those who borrow `self`.
+        let record = unsafe { Record::new(&writer.arena, hash, text).detach() };
+        table.insert(record);
+        writer.len += 1;
+        record
+    }
+
+    /// The caller holds the lock. Readers move to the new table only when it has every record.
+    #[cold]
+    fn grow(&self) -> &Table {
+        let Some(old) = self.table() else {
+            return self.tables[0].get_or_init(|| Table::with_capacity(FIRST_CAPACITY));
+        };
+        let next = self.current.load(Ordering::Relaxed) + 1;
+        let new = self.tables[next].get_or_init(|| Table::with_capacity(old.capacity() * GROWTH));
+        old.records().for_each(|record| new.insert(record));
+        self.current.store(next, Ordering::Release);
+        new
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.lock().len
+    }
+
+    pub(super) fn allocated_bytes(&self) -> usize {
+        let tables = self.tables.iter().map_while(OnceLock::get).map(Table::allocated_bytes);
+        self.lock().arena.allocated_bytes_including_metadata() + tables.sum::<usize>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::{String, ToString};
+    use alloc::vec::Vec;
+
+    use super::Shard;
+
+    /// The public interface cannot choose hashes, and so cannot make groups overflow at will.
+    #[test]
+    fn texts_stay_apart_whatever_their_hashes() {
+        let hashes: [fn(u64) -> u64; 5] =
+            [|_| 0, |_| u64::MAX, |n| n << 57, |n| n % 3, |n| (n % 2) << 57];
+        let texts: Vec<String> = (0..400).map(|n| n.to_string().repeat(n % 9 + 1)).collect();
+        for hash in hashes {
+            let (shard, mut records) = (Shard::default(), Vec::new());
+            for (n, text) in (0..).zip(&texts) {
+                assert!(shard.find(hash(n), text.as_bytes()).is_none());
+                records.push(shard.add(hash(n), text));
+            }
+            for ((n, text), record) in (0..).zip(&texts).zip(records) {
+                assert_eq!(record.text(), text);
+                assert!(shard.find(hash(n), text.as_bytes()) == Some(record));
+                assert!(shard.add(hash(n), text) == record);
+            }
+            assert_eq!(shard.len(), texts.len());
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A hash table of a fixed size that is read with no lock, because nothing ever leaves it.
+
+use alloc::boxed::Box;
+use core::sync::atomic::{AtomicU64, Ordering};
+
+use super::record::{Record, Slot};
+use crate::kernels::same;
+
+const SLOTS: usize = 7;
+/// The mean number of records in a group when the table is full. A few groups overflow by then.
+const LOAD: usize = 5;
+
+const LOW_BITS: u64 = 0x0001_0101_0101_0101;
+const HIGH_BITS: u64 = LOW_BITS << 7;
+
+/// One cache line. Its slots fill in order.
+#[derive(Default)]
+#[repr(align(64))]
+struct Group {
+    /// A byte for each slot: zero while it is free, and then its record's [`tag`].
+    tags: AtomicU64,
+    slots: [Slot; SLOTS],
+}
+
+/// The top seven bits of the hash, under a bit that is always set.
+#[inline]
+fn tag(hash: u64) -> u64 {
+    hash >> 57 | 0x80
+}
+
+/// The slot of the lowest byte whose high bit is set.
+#[inline]
+fn first(bits: u64) -> usize {
+    bits.trailing_zeros() as usize / 8
+}
+
+pub(super) struct Table {
+    /// A power of two of them.
+    groups: Box<[Group]>,
+}
+
+impl Table {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
+        let count = capacity.div_ceil(LOAD).next_power_of_two();
+        Table { groups: (0..count).map(|_| Group::default()).collect() }
+    }
+
+    #[inline]
+    pub(super) fn capacity(&self) -> usize {
+        self.groups.len() * LOAD
+    }
+
+    pub(super) fn allocated_bytes(&self) -> usize {
+        size_of_val(&*self.groups)
+    }
+
+    /// Shows `visit` the groups in which a hash may be, until it answers. The steps grow
+    /// by one, which reaches every group.
+    #[inline(always)]
+    fn probe<T>(&self, hash: u64, mut visit: impl FnMut(&Group, u64) -> Option<T>) -> T {
+        let (mut at, mut step) = (hash as usize, 0);
+        loop {
+            let group = &self.groups[at & (self.groups.len() - 1)];
+            if let Some(answer) = visit(group, group.tags.load(Ordering::Acquire)) {
+                return answer;
+            }
+            step += 1;
+            at = at.wrapping_add(step);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, hash: u64, bytes: &[u8]) -> Option<Record<'static>> {
+        self.probe(hash, |group, tags| {
+            // It marks every byte that is zero, and now and then one above such a byte.
+            let differences = tags ^ (tag(hash) * LOW_BITS);
+            let mut matches = differences.wrapping_sub(LOW_BITS) & !differences & HIGH_BITS;
+            while matches != 0 {
+                if let Some(record) = group.slots[first(matches)].get()
+                    && record.text().len() == bytes.len()
+                    && same(bytes, record.text().as_bytes())
+                {
+                    return Some(Some(record));
+                }
+                matches &= matches - 1;
+            }
+            // A record goes further only if the group is full.
+            (!tags & HIGH_BITS != 0).then_some(None)
+        })
+    }
+
+    /// The table must be below its capacity, and have no other writer.
+    #[inline]
+    pub(super) fn insert(&self, record: Record<'static>) {
+        let hash = record.text_hash();
+        self.probe(hash, |group, tags| {
+            let at = first(!tags & HIGH_BITS);
+            group.slots.get(at)?.set(record);
+            group.tags.store(tags | tag(hash) << (8 * at), Ordering::Release);
+            Some(())
+        })
+    }
+
+    pub(super) fn records(&self) -> impl Iterator<Item = Record<'static>> {
+        self.groups.iter().flat_map(|group| group.slots.iter().map_while(Slot::get))
+    }
+}
