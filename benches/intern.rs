@@ -111,7 +111,7 @@ impl Subject for Single {
         self.borrow_mut().get_or_intern(text)
     }
     fn text(&self, handle: Spur) -> &str {
-        // SAFETY: the result points into the arena, whose texts neither move nor change.
+        // SAFETY: no caller adds a text while it holds the result.
         unsafe { self.try_borrow_unguarded() }.unwrap().resolve(&handle)
     }
     fn count(&self) -> usize {
@@ -123,7 +123,9 @@ impl Subject for Single {
 enum Job {
     /// Interns texts that are all there.
     Known,
-    /// The same from their bytes.
+    /// The same, in another order than they were added in.
+    Shuffled,
+    /// The same as `Known`, from their bytes.
     KnownBytes,
     /// Gets the texts of handles.
     Resolve,
@@ -188,10 +190,13 @@ fn candidate<'a, S: Subject>(
     intern_all(&full, texts);
     checked(&full, texts);
     let room = (job == Job::FillReserved).then_some(texts.len());
+    let mut shuffled = texts.to_vec();
+    fastrand::Rng::with_seed(5).shuffle(&mut shuffled);
     Some(Box::new(move |passes| {
         let passes = 0..passes;
         match job {
             Job::Known => passes.map(|_| intern_all(&full, texts)).sum(),
+            Job::Shuffled => passes.map(|_| intern_all(&full, &shuffled)).sum(),
             Job::KnownBytes => {
                 passes.map(|_| time(texts, |text| full.add_bytes(text.as_bytes()))).sum()
             }
@@ -235,10 +240,12 @@ fn main() {
     let rows: [(&str, Job, &[&str], usize); _] = [
         ("Known: few words", Job::Known, few, 1),
         ("Known: words of all languages", Job::Known, &words, 1),
+        ("Known: the same words shuffled", Job::Shuffled, &words, 1),
         ("Known: a book's words in order", Job::Known, &stream, 1),
         ("Known: the same from bytes", Job::KnownBytes, &stream, 1),
         ("Known: 100 bytes", Job::Known, &medium, 1),
         ("Known: 4 KiB", Job::Known, &long, 1),
+        ("Known: 4 KiB shuffled", Job::Shuffled, &long, 1),
         ("New: few words", Job::Fill, few, 1),
         ("New: words of all languages", Job::Fill, &words, 1),
         ("New: the same with room reserved", Job::FillReserved, &words, 1),

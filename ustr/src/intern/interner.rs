@@ -149,12 +149,11 @@ impl Interner {
 
     /// The handle, or else where the text belongs and its hash.
     #[inline(always)]
-    fn find(&self, bytes: &[u8]) -> Result<Interned<'_>, (&Shard, u64)> {
+    fn find(&self, bytes: &[u8]) -> Result<Interned<'_>, (&Shard, u32)> {
         let mut hasher = FoldHasher::with_seed(self.seed, &self.shared_seed);
         hasher.write(bytes);
         let hash = hasher.finish();
-        // A table uses the lowest bits and the top seven.
-        let shard = &self.shards[(hash >> 48) as usize % SHARDS];
+        let (shard, hash) = (&self.shards[(hash >> 48) as usize % SHARDS], hash as u32);
         shard.find(hash, bytes).map(Interned).ok_or((shard, hash))
     }
 }

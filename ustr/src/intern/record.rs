@@ -7,10 +7,11 @@ use core::sync::atomic::{AtomicPtr, Ordering};
 
 use bumpalo::Bump;
 
-/// What comes just before the text.
-#[repr(C)]
+/// What comes just before the text. It is packed so that records need no padding between them.
+#[repr(C, packed)]
 struct Header {
-    hash: u64,
+    /// Kept so that a table can grow without reading the texts.
+    hash: u32,
     len: usize,
 }
 
@@ -25,11 +26,10 @@ unsafe impl Sync for Record<'_> {}
 
 impl<'a> Record<'a> {
     #[inline]
-    pub(super) fn new(arena: &'a Bump, hash: u64, text: &str) -> Self {
-        let layout =
-            Layout::from_size_align(size_of::<Header>() + text.len(), align_of::<Header>());
+    pub(super) fn new(arena: &'a Bump, hash: u32, text: &str) -> Self {
+        let layout = Layout::array::<u8>(size_of::<Header>() + text.len());
         let header = arena.alloc_layout(layout.expect("capacity overflow")).cast::<Header>();
-        // SAFETY: the block is new, is aligned for a header, and has room for it and the text.
+        // SAFETY: the block is new, and has room for the text and a header, which needs no alignment.
         unsafe {
             header.write(Header { hash, len: text.len() });
             header.add(1).cast::<u8>().as_ptr().copy_from_nonoverlapping(text.as_ptr(), text.len());
@@ -54,7 +54,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    pub(super) fn text_hash(self) -> u64 {
+    pub(super) fn text_hash(self) -> u32 {
         self.header().hash
     }
 

@@ -10,9 +10,9 @@ use super::table::Table;
 
 /// Outgrown tables add a third to the current one, where doubling would add as much again.
 const GROWTH: usize = 4;
-const FIRST_CAPACITY: usize = 16;
+const FIRST_CAPACITY: usize = 80;
 /// Enough for 2^40 records, which with their headers are more than a machine holds.
-const GENERATIONS: usize = 19;
+const GENERATIONS: usize = 18;
 
 /// Its tables call their records `'static`. No method lets one out for longer than `&self`.
 #[derive(Default)]
@@ -55,13 +55,13 @@ impl Shard {
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, hash: u64, bytes: &[u8]) -> Option<Record<'_>> {
+    pub(super) fn find(&self, hash: u32, bytes: &[u8]) -> Option<Record<'_>> {
         self.table()?.find(hash, bytes)
     }
 
     /// Adds a text that [`find`](Self::find) missed, unless another thread has done so since.
     #[inline(never)]
-    pub(super) fn add(&self, hash: u64, text: &str) -> Record<'_> {
+    pub(super) fn add(&self, hash: u32, text: &str) -> Record<'_> {
         let mut writer = self.lock();
         if let Some(record) = self.find(hash, text.as_bytes()) {
             return record;
@@ -86,7 +86,7 @@ impl Shard {
         };
         let next = self.current.load(Ordering::Relaxed) + 1;
         let new = self.tables[next].get_or_init(|| Table::with_capacity(old.capacity() * GROWTH));
-        old.records().for_each(|record| new.insert(record));
+        new.insert_all(old);
         self.current.store(next, Ordering::Release);
         new
     }
@@ -111,8 +111,8 @@ mod tests {
     /// The public interface cannot choose hashes, and so cannot make groups overflow at will.
     #[test]
     fn texts_stay_apart_whatever_their_hashes() {
-        let hashes: [fn(u64) -> u64; 5] =
-            [|_| 0, |_| u64::MAX, |n| n << 57, |n| n % 3, |n| (n % 2) << 57];
+        let hashes: [fn(u32) -> u32; 5] =
+            [|_| 0, |_| u32::MAX, |n| n << 25, |n| n % 3, |n| (n % 2) << 25];
         let texts: Vec<String> = (0..400).map(|n| n.to_string().repeat(n % 9 + 1)).collect();
         for hash in hashes {
             let (shard, mut records) = (Shard::default(), Vec::new());

@@ -24,8 +24,8 @@ struct Group {
 
 /// The top seven bits of the hash, under a bit that is always set.
 #[inline]
-fn tag(hash: u64) -> u64 {
-    hash >> 57 | 0x80
+fn tag(hash: u32) -> u64 {
+    u64::from(hash >> 25 | 0x80)
 }
 
 /// The slot of the lowest byte whose high bit is set.
@@ -54,24 +54,20 @@ impl Table {
         size_of_val(&*self.groups)
     }
 
-    /// Shows `visit` the groups in which a hash may be, until it answers. The steps grow
-    /// by one, which reaches every group.
+    /// The groups in which a hash may be, with no end. Steps that grow by one reach them all.
     #[inline(always)]
-    fn probe<T>(&self, hash: u64, mut visit: impl FnMut(&Group, u64) -> Option<T>) -> T {
-        let (mut at, mut step) = (hash as usize, 0);
-        loop {
-            let group = &self.groups[at & (self.groups.len() - 1)];
-            if let Some(answer) = visit(group, group.tags.load(Ordering::Acquire)) {
-                return answer;
-            }
-            step += 1;
+    fn probe(&self, hash: u32) -> impl Iterator<Item = &Group> {
+        let mut at = hash as usize;
+        (0..).map(move |step| {
             at = at.wrapping_add(step);
-        }
+            &self.groups[at & (self.groups.len() - 1)]
+        })
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, hash: u64, bytes: &[u8]) -> Option<Record<'static>> {
-        self.probe(hash, |group, tags| {
+    pub(super) fn find(&self, hash: u32, bytes: &[u8]) -> Option<Record<'static>> {
+        for group in self.probe(hash) {
+            let tags = group.tags.load(Ordering::Acquire);
             // It marks every byte that is zero, and now and then one above such a byte.
             let differences = tags ^ (tag(hash) * LOW_BITS);
             let mut matches = differences.wrapping_sub(LOW_BITS) & !differences & HIGH_BITS;
@@ -80,28 +76,44 @@ impl Table {
                     && record.text().len() == bytes.len()
                     && same(bytes, record.text().as_bytes())
                 {
-                    return Some(Some(record));
+                    return Some(record);
                 }
                 matches &= matches - 1;
             }
             // A record goes further only if the group is full.
-            (!tags & HIGH_BITS != 0).then_some(None)
-        })
+            if !tags & HIGH_BITS != 0 {
+                break;
+            }
+        }
+        None
     }
 
     /// The table must be below its capacity, and have no other writer.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&self, record: Record<'static>) {
         let hash = record.text_hash();
-        self.probe(hash, |group, tags| {
+        for group in self.probe(hash) {
+            let tags = group.tags.load(Ordering::Relaxed);
             let at = first(!tags & HIGH_BITS);
-            group.slots.get(at)?.set(record);
-            group.tags.store(tags | tag(hash) << (8 * at), Ordering::Release);
-            Some(())
-        })
+            if let Some(slot) = group.slots.get(at) {
+                slot.set(record);
+                return group.tags.store(tags | tag(hash) << (8 * at), Ordering::Release);
+            }
+        }
     }
 
-    pub(super) fn records(&self) -> impl Iterator<Item = Record<'static>> {
-        self.groups.iter().flat_map(|group| group.slots.iter().map_while(Slot::get))
+    /// Inserts the records of `other`, on the same terms.
+    pub(super) fn insert_all(&self, other: &Table) {
+        // Each hash is a cache miss. Gathering first keeps the unpredictable ends of groups
+        // out of the loop that reads them, so that the misses overlap.
+        const BATCH: usize = 32;
+        for groups in other.groups.chunks(BATCH) {
+            let (mut records, mut len) = ([None; BATCH * SLOTS], 0);
+            for record in groups.iter().flat_map(|group| &group.slots).map(Slot::get) {
+                records[len] = record;
+                len += usize::from(record.is_some());
+            }
+            records[..len].iter().flatten().for_each(|&record| self.insert(record));
+        }
     }
 }
