@@ -1,11 +1,10 @@
 //! A text in an arena, behind a pointer of one word so that an atomic can hold it.
 
-use core::alloc::Layout;
 use core::marker::PhantomData;
 use core::ptr::NonNull;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
-use bumpalo::Bump;
+use super::arena::Arena;
 
 /// What comes just before the text. It is packed so that records need no padding between them.
 #[repr(C, packed)]
@@ -26,9 +25,8 @@ unsafe impl Sync for Record<'_> {}
 
 impl<'a> Record<'a> {
     #[inline]
-    pub(super) fn new(arena: &'a Bump, hash: u32, text: &str) -> Self {
-        let layout = Layout::array::<u8>(size_of::<Header>() + text.len());
-        let header = arena.alloc_layout(layout.expect("capacity overflow")).cast::<Header>();
+    pub(super) fn new(arena: &'a mut Arena, hash: u32, text: &str) -> Self {
+        let header = arena.allocate(size_of::<Header>() + text.len()).cast::<Header>();
         // SAFETY: the block is new, and has room for the text and a header, which needs no alignment.
         unsafe {
             header.write(Header { hash, len: text.len() });
@@ -41,7 +39,7 @@ impl<'a> Record<'a> {
     ///
     /// # Safety
     ///
-    /// The result must not be read once the arena is reset or dropped.
+    /// The result must not be read once the arena is dropped.
     #[inline]
     pub(super) unsafe fn detach(self) -> Record<'static> {
         Record(self.0, PhantomData)

@@ -3,8 +3,7 @@
 use core::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use bumpalo::Bump;
-
+use super::arena::Arena;
 use super::record::Record;
 use super::table::Table;
 
@@ -30,7 +29,7 @@ struct Apart<T>(T);
 
 #[derive(Default)]
 struct Writer {
-    arena: Bump,
+    arena: Arena,
     len: usize,
 }
 
@@ -70,9 +69,9 @@ impl Shard {
             Some(table) if writer.len < table.capacity() => table,
             _ => self.grow(),
         };
-        // SAFETY: the arena is never reset, and is dropped with `self`. The record goes only to
-        // the tables of `self`, which do not read it as they drop, and to those who borrow `self`.
-        let record = unsafe { Record::new(&writer.arena, hash, text).detach() };
+        // SAFETY: the arena is dropped only with `self`. The record goes only to the
+        // tables of `self`, which do not read it as they drop, and to those who borrow `self`.
+        let record = unsafe { Record::new(&mut writer.arena, hash, text).detach() };
         table.insert(record);
         writer.len += 1;
         record
@@ -97,7 +96,7 @@ impl Shard {
 
     pub(super) fn allocated_bytes(&self) -> usize {
         let tables = self.tables.iter().map_while(OnceLock::get).map(Table::allocated_bytes);
-        self.lock().arena.allocated_bytes_including_metadata() + tables.sum::<usize>()
+        self.lock().arena.allocated_bytes() + tables.sum::<usize>()
     }
 }
 
