@@ -234,6 +234,10 @@ fn main() {
     let words = distinct(&Vec::from_iter(all.split_whitespace()));
     let few = &distinct(&stream)[..1000];
     let [medium, long] = [100, 4096].map(|len| pieces(&all, len));
+    let framed = Vec::from_iter(
+        long.iter().map(|text| format!("{0:64}{text}{0:1$}", "", 4160 - text.len())),
+    );
+    let alike = Vec::from_iter(framed.iter().map(String::as_str));
     let numbers = Vec::from_iter((0..1_000_000).map(|n| format!("user-{n}")));
     let million = Vec::from_iter(numbers.iter().map(String::as_str));
 
@@ -245,12 +249,13 @@ fn main() {
         ("Known: the same from bytes", Job::KnownBytes, &stream, 1),
         ("Known: 100 bytes", Job::Known, &medium, 1),
         ("Known: 4 KiB", Job::Known, &long, 1),
-        ("Known: 4 KiB shuffled", Job::Shuffled, &long, 1),
+        ("Known: 4 KiB with the same ends", Job::Known, &alike, 1),
         ("New: few words", Job::Fill, few, 1),
         ("New: words of all languages", Job::Fill, &words, 1),
         ("New: the same with room reserved", Job::FillReserved, &words, 1),
         ("New: 100 bytes", Job::Fill, &medium, 1),
         ("New: 4 KiB", Job::Fill, &long, 1),
+        ("New: 4 KiB with the same ends", Job::Fill, &alike, 1),
         ("Mixed: a book's words in order", Job::Fill, &stream, 1),
         ("Text of a handle", Job::Resolve, &stream, 1),
         ("Two threads, known: a book's words", Job::Known, &stream, 2),

@@ -49,7 +49,7 @@ fn it_agrees_with_a_map() {
 
 #[test]
 fn racing_threads_get_one_pointer() {
-    let words = Vec::from_iter((0..6000).map(|n| format!("wórd {n}")));
+    let words = Vec::from_iter((0..6000).map(|n| format!("{n:é^0$}", n % 3 * 200)));
     for _ in 0..10 {
         let (interner, start) = (Interner::new(), Barrier::new(4));
         let race = || {

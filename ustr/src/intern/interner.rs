@@ -2,13 +2,9 @@
 
 use alloc::boxed::Box;
 use core::fmt;
-use core::hash::{BuildHasher, Hasher};
-use std::hash::RandomState;
-
-use foldhash::SharedSeed;
-use foldhash::fast::FoldHasher;
 
 use super::Interned;
+use super::seeds::Seeds;
 use super::shard::Shard;
 use crate::error::or_raise;
 use crate::string::Text;
@@ -32,8 +28,7 @@ const SHARDS: usize = 16;
 /// ```
 pub struct Interner {
     shards: Box<[Shard; SHARDS]>,
-    seed: u64,
-    shared_seed: SharedSeed,
+    seeds: Seeds,
 }
 
 impl Interner {
@@ -48,14 +43,11 @@ impl Interner {
     ///
     /// If the tables' size overflows, as `Vec::with_capacity` does.
     pub fn with_capacity(texts: usize) -> Self {
-        // Foldhash would seed itself from addresses and the clock. These keys are the system's.
-        let random = RandomState::new();
         Interner {
             shards: Box::new(core::array::from_fn(|_| {
                 Shard::with_capacity(texts.div_ceil(SHARDS))
             })),
-            seed: random.hash_one(0),
-            shared_seed: SharedSeed::from_u64(random.hash_one(1)),
+            seeds: Seeds::random(),
         }
     }
 
@@ -105,7 +97,7 @@ impl Interner {
     pub fn decode(&self, bytes: impl AsRef<[u8]>) -> Result<Interned<'_>> {
         let bytes = bytes.as_ref();
         self.find(bytes).or_else(|(shard, hash)| match str::from_utf8(bytes) {
-            Ok(text) => Ok(Interned(shard.add(hash, text))),
+            Ok(text) => Ok(Interned(shard.add(&self.seeds, hash, text))),
             // Our decoder has Python's words for the fault.
             Err(_) => Err(crate::decode(bytes).expect_err("the bytes are not UTF-8")),
         })
@@ -144,17 +136,16 @@ impl Interner {
 
     #[inline]
     fn intern_str(&self, text: &str) -> Interned<'_> {
-        self.find(text.as_bytes()).unwrap_or_else(|(shard, hash)| Interned(shard.add(hash, text)))
+        self.find(text.as_bytes())
+            .unwrap_or_else(|(shard, hash)| Interned(shard.add(&self.seeds, hash, text)))
     }
 
-    /// The handle, or else where the text belongs and its hash.
+    /// The handle, or else where the text belongs and its quick hash.
     #[inline(always)]
     fn find(&self, bytes: &[u8]) -> Result<Interned<'_>, (&Shard, u32)> {
-        let mut hasher = FoldHasher::with_seed(self.seed, &self.shared_seed);
-        hasher.write(bytes);
-        let hash = hasher.finish();
+        let hash = self.seeds.quick_hash(bytes);
         let (shard, hash) = (&self.shards[(hash >> 48) as usize % SHARDS], hash as u32);
-        shard.find(hash, bytes).map(Interned).ok_or((shard, hash))
+        shard.find(&self.seeds, hash, bytes).map(Interned).map_err(|_| (shard, hash))
     }
 }
 

@@ -7,6 +7,7 @@ mod arena;
 mod handle;
 mod interner;
 mod record;
+mod seeds;
 mod shard;
 mod table;
 

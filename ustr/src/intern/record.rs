@@ -5,11 +5,12 @@ use core::ptr::NonNull;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
 use super::arena::Arena;
+use crate::kernels::same;
 
 /// What comes just before the text. It is packed so that records need no padding between them.
 #[repr(C, packed)]
 struct Header {
-    /// Kept so that a table can grow without reading the texts.
+    /// What the table files it under, kept so that the table can grow without reading the texts.
     hash: u32,
     len: usize,
 }
@@ -54,6 +55,11 @@ impl<'a> Record<'a> {
     #[inline]
     pub(super) fn text_hash(self) -> u32 {
         self.header().hash
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(self, bytes: &[u8]) -> bool {
+        self.text().len() == bytes.len() && same(bytes, self.text().as_bytes())
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::arena::Arena;
 use super::record::Record;
+use super::seeds::{Seeds, is_sampled};
 use super::table::Table;
 
 /// Outgrown tables add a third to the current one, where doubling would add as much again.
@@ -53,18 +54,30 @@ impl Shard {
         self.writer.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The record of the bytes with this quick hash, or else the hash to file them under.
     #[inline(always)]
-    pub(super) fn find(&self, hash: u32, bytes: &[u8]) -> Option<Record<'_>> {
-        self.table()?.find(hash, bytes)
+    pub(super) fn find(&self, seeds: &Seeds, hash: u32, bytes: &[u8]) -> Result<Record<'_>, u32> {
+        let table = self.table().ok_or(hash)?;
+        if is_sampled(bytes) {
+            return find_sampled(table, seeds, hash, bytes);
+        }
+        table
+            .find(
+                hash,
+                #[inline(always)]
+                |record| record.holds(bytes),
+            )
+            .ok_or(hash)
     }
 
     /// Adds a text that [`find`](Self::find) missed, unless another thread has done so since.
     #[inline(never)]
-    pub(super) fn add(&self, hash: u32, text: &str) -> Record<'_> {
+    pub(super) fn add(&self, seeds: &Seeds, hash: u32, text: &str) -> Record<'_> {
         let mut writer = self.lock();
-        if let Some(record) = self.find(hash, text.as_bytes()) {
-            return record;
-        }
+        let hash = match self.find(seeds, hash, text.as_bytes()) {
+            Ok(record) => return record,
+            Err(hash) => hash,
+        };
         let table = match self.table() {
             Some(table) if writer.len < table.capacity() => table,
             _ => self.grow(),
@@ -100,31 +113,61 @@ impl Shard {
     }
 }
 
+/// Anyone can make long texts with the same ends. So only the first to come is filed under the
+/// quick hash, and the others under the hashes of all their bytes.
+#[inline(never)]
+fn find_sampled<'a>(
+    table: &'a Table,
+    seeds: &Seeds,
+    hash: u32,
+    bytes: &[u8],
+) -> Result<Record<'a>, u32> {
+    let mut is_taken = false;
+    let found = table.find(hash, |record| {
+        is_taken |= record.text_hash() == hash;
+        record.holds(bytes)
+    });
+    if found.is_some() || !is_taken {
+        return found.ok_or(hash);
+    }
+    let hash = seeds.whole_hash(bytes) as u32;
+    table.find(hash, |record| record.holds(bytes)).ok_or(hash)
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::string::{String, ToString};
     use alloc::vec::Vec;
 
-    use super::Shard;
+    use super::{Seeds, Shard};
 
     /// The public interface cannot choose hashes, and so cannot make groups overflow at will.
     #[test]
     fn texts_stay_apart_whatever_their_hashes() {
         let hashes: [fn(u32) -> u32; 5] =
             [|_| 0, |_| u32::MAX, |n| n << 25, |n| n % 3, |n| (n % 2) << 25];
-        let texts: Vec<String> = (0..400).map(|n| n.to_string().repeat(n % 9 + 1)).collect();
+        let texts: Vec<String> =
+            (0..400).map(|n| "abc".repeat(n % 9 * 15) + &n.to_string()).collect();
+        let seeds = &Seeds::random();
         for hash in hashes {
             let (shard, mut records) = (Shard::default(), Vec::new());
             for (n, text) in (0..).zip(&texts) {
-                assert!(shard.find(hash(n), text.as_bytes()).is_none());
-                records.push(shard.add(hash(n), text));
+                assert!(shard.find(seeds, hash(n), text.as_bytes()).is_err());
+                records.push(shard.add(seeds, hash(n), text));
             }
             for ((n, text), record) in (0..).zip(&texts).zip(records) {
                 assert_eq!(record.text(), text);
-                assert!(shard.find(hash(n), text.as_bytes()) == Some(record));
-                assert!(shard.add(hash(n), text) == record);
+                assert!(shard.find(seeds, hash(n), text.as_bytes()) == Ok(record));
+                assert!(shard.add(seeds, hash(n), text) == record);
             }
             assert_eq!(shard.len(), texts.len());
         }
+    }
+
+    #[test]
+    fn long_texts_with_the_same_ends_do_not_pile_up() {
+        let (shard, seeds) = (Shard::default(), &Seeds::random());
+        let add = |n| shard.add(seeds, 7, &alloc::format!("{n:^999}")).text_hash();
+        assert!((0..500).map(add).collect::<alloc::collections::BTreeSet<_>>().len() > 490);
     }
 }

@@ -4,7 +4,6 @@ use alloc::boxed::Box;
 use core::sync::atomic::{AtomicU64, Ordering};
 
 use super::record::{Record, Slot};
-use crate::kernels::same;
 
 const SLOTS: usize = 7;
 /// The mean number of records in a group when the table is full. A few groups overflow by then.
@@ -64,8 +63,13 @@ impl Table {
         })
     }
 
+    /// Shows `is_it` every record that has the hash, and a few others, until it takes one.
     #[inline(always)]
-    pub(super) fn find(&self, hash: u32, bytes: &[u8]) -> Option<Record<'static>> {
+    pub(super) fn find(
+        &self,
+        hash: u32,
+        mut is_it: impl FnMut(Record<'_>) -> bool,
+    ) -> Option<Record<'static>> {
         for group in self.probe(hash) {
             let tags = group.tags.load(Ordering::Acquire);
             // It marks every byte that is zero, and now and then one above such a byte.
@@ -73,8 +77,7 @@ impl Table {
             let mut matches = differences.wrapping_sub(LOW_BITS) & !differences & HIGH_BITS;
             while matches != 0 {
                 if let Some(record) = group.slots[first(matches)].get()
-                    && record.text().len() == bytes.len()
-                    && same(bytes, record.text().as_bytes())
+                    && is_it(record)
                 {
                     return Some(record);
                 }
