@@ -20,6 +20,9 @@ mod types {}
 #[doc = include_str!("strings.md")]
 mod strings {}
 
+#[doc = include_str!("interning.md")]
+mod interning {}
+
 #[doc = include_str!("ecosystem.md")]
 mod ecosystem {}
 
