@@ -103,7 +103,7 @@ fn an_interner_knows_its_memory_and_frees_it() {
             }
             assert_eq!(interner.allocated_bytes(), HELD_BYTES.get().wrapping_sub(before));
         });
-        assert!(made <= 2 + len.min(400), "texts share their allocations");
+        assert!(made <= 20 + len / 40, "texts share their allocations");
         assert_eq!(HELD_BYTES.get(), before);
     }
 }

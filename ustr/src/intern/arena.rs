@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::ptr::NonNull;
 
-const FIRST_CHUNK: usize = 512;
+const FIRST_CHUNK: usize = 2 << 10;
 /// Chunks stop doubling here, which bounds the spare room.
 const LARGEST_CHUNK: usize = 64 << 10;
 

@@ -140,12 +140,12 @@ impl Interner {
             .unwrap_or_else(|(shard, hash)| Interned(shard.add(&self.seeds, hash, text)))
     }
 
-    /// The handle, or else where the text belongs and its quick hash.
+    /// The handle, or else where the text belongs: its shard, and the hash to file it under.
     #[inline(always)]
     fn find(&self, bytes: &[u8]) -> Result<Interned<'_>, (&Shard, u32)> {
         let hash = self.seeds.quick_hash(bytes);
         let (shard, hash) = (&self.shards[(hash >> 48) as usize % SHARDS], hash as u32);
-        shard.find(&self.seeds, hash, bytes).map(Interned).map_err(|_| (shard, hash))
+        shard.find(&self.seeds, hash, bytes).map(Interned).map_err(|hash| (shard, hash))
     }
 }
 

@@ -1,11 +1,12 @@
 //! A text in an arena, behind a pointer of one word so that an atomic can hold it.
 
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 use core::sync::atomic::{AtomicPtr, Ordering};
 
 use super::arena::Arena;
-use crate::kernels::same;
+use crate::kernels::{cover_short, same};
 
 /// What comes just before the text. It is packed so that records need no padding between them.
 #[repr(C, packed)]
@@ -29,9 +30,17 @@ impl<'a> Record<'a> {
     pub(super) fn new(arena: &'a mut Arena, hash: u32, text: &str) -> Self {
         let header = arena.allocate(size_of::<Header>() + text.len()).cast::<Header>();
         // SAFETY: the block is new, and has room for the text and a header, which needs no alignment.
-        unsafe {
+        let room = unsafe {
             header.write(Header { hash, len: text.len() });
-            header.add(1).cast::<u8>().as_ptr().copy_from_nonoverlapping(text.as_ptr(), text.len());
+            NonNull::slice_from_raw_parts(header.add(1).cast::<MaybeUninit<u8>>(), text.len())
+                .as_mut()
+        };
+        let mut copy =
+            |at: usize, bytes: &[u8]| _ = room[at..][..bytes.len()].write_copy_of_slice(bytes);
+        // A call of `memcpy` would mispredict on the lengths of words.
+        match text.len() {
+            ..=32 => _ = cover_short(text.as_bytes(), copy),
+            _ => copy(0, text.as_bytes()),
         }
         Record(header, PhantomData)
     }

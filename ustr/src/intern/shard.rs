@@ -71,6 +71,7 @@ impl Shard {
     }
 
     /// Adds a text that [`find`](Self::find) missed, unless another thread has done so since.
+    /// The hash is the one that `find` gave.
     #[inline(never)]
     pub(super) fn add(&self, seeds: &Seeds, hash: u32, text: &str) -> Record<'_> {
         let mut writer = self.lock();
