@@ -79,22 +79,22 @@ impl Subject for Threaded {
 struct Global;
 
 impl Subject for Global {
-    type Handle<'a> = ustr_global::Ustr;
+    type Handle<'a> = global_ustr::Ustr;
 
     /// This favours it: the table stays at its largest size, and its pages stay mapped.
     fn empty(_: Option<usize>) -> Self {
         // SAFETY: rows run one after another, and none keeps a handle or a thread past this call.
-        unsafe { ustr_global::_clear_cache() };
+        unsafe { global_ustr::_clear_cache() };
         Global
     }
-    fn add(&self, text: &str) -> ustr_global::Ustr {
-        ustr_global::ustr(text)
+    fn add(&self, text: &str) -> global_ustr::Ustr {
+        global_ustr::ustr(text)
     }
-    fn text(&self, handle: ustr_global::Ustr) -> &str {
+    fn text(&self, handle: global_ustr::Ustr) -> &str {
         handle.as_str()
     }
     fn count(&self) -> usize {
-        ustr_global::num_entries()
+        global_ustr::num_entries()
     }
 }
 
