@@ -135,3 +135,37 @@ fn nothing_leaks_when_a_call_fails() {
     count(|| try_pyformat!("{long}{:c}", -1).unwrap_err());
     count(|| pywrite!(String::new(), "{long}"));
 }
+
+#[test]
+fn methods_on_utf8_and_bytes_copy_only_their_result() {
+    let text = "Größe, ΟΔΟΣ and 🙂\r\n".repeat(50_000);
+    macro_rules! check {
+        ($s:expr) => {{
+            assert_eq!(
+                count(|| $s.split(", ").count()
+                    + $s.split_whitespace().count()
+                    + $s.splitlines().count()),
+                0
+            );
+            assert_eq!(
+                count(|| (
+                    $s.strip(),
+                    $s.strip_chars("G\n"),
+                    $s.slice((1, -1)),
+                    $s.partition("🙂")
+                )),
+                0
+            );
+            assert_eq!(
+                count(|| ($s.rfind("ß"), $s.count("and"), $s.endswith("\n"), $s.isalpha())),
+                0
+            );
+            assert_eq!(
+                count(|| ($s.lower(), $s.title(), $s.replace("and", "&"), $s.center(1 << 21))),
+                4
+            );
+        }};
+    }
+    check!(ustr::Utf8Str::new(&text));
+    check!(ustr::Bytes::new(&text));
+}

@@ -141,25 +141,40 @@ fn map_vectors<S: Simd, U: Lane>(simd: S, units: &mut [U], mapping: Mapping) -> 
     Ok(())
 }
 
+/// The first bytes of the sequences that a mapping may change. `second` is the byte after each.
+#[inline(always)]
+fn suspects<S: Simd>(first: u8x64<S>, second: u8x64<S>, mapping: Mapping) -> u64 {
+    macro_rules! is {
+        ($lead:literal, $span:expr) => {
+            first.simd_eq($lead) & within(second, $span)
+        };
+    }
+    let mut caseless = within(first, (0xd7, 0xe0)) | within(first, (0xe3, 0xe9));
+    caseless |= within(first, (0xeb, 0xee)) | is!(0xe2, (0x80, 0x83)) | is!(0xf0, (0x9f, 0xbf));
+    if matches!(mapping, Mapping::Lower | Mapping::Fold) {
+        caseless |= is!(0xc3, (0xa0, 0xbf)) | is!(0xd0, (0xb0, 0xbf)) | is!(0xd1, (0x80, 0x9f));
+    }
+    (first.simd_ge(0xc0) & !caseless).to_bitmask()
+}
+
+/// Whether a sample of long UTF-8 has so many cased letters that decoding it would be quicker.
+pub(crate) fn is_dense(bytes: &[u8], mapping: Mapping) -> bool {
+    const SAMPLES: usize = 4;
+    bytes.len() > 16 * BLOCK
+        && dispatch!(level(), simd => {
+            let mut count = 0;
+            for sample in 0..SAMPLES {
+                let at = bytes.len() / SAMPLES * sample;
+                count += suspects(load(simd, bytes, at), load(simd, bytes, at + 1), mapping).count_ones();
+            }
+            count as usize > SAMPLES * BLOCK / 8
+        })
+}
+
 /// Maps what is not ASCII in `out`, a copy of some UTF-8, for as long as each sequence is whole and keeps
 /// its length. Gives the bytes that it got through.
 #[inline(always)]
 pub(crate) fn map_beyond_ascii(bytes: &[u8], out: &mut [u8], mapping: Mapping) -> usize {
-    /// The first bytes of the sequences that a mapping may change. `second` is the byte after each.
-    #[inline(always)]
-    fn suspects<S: Simd>(first: u8x64<S>, second: u8x64<S>, mapping: Mapping) -> u64 {
-        macro_rules! is {
-            ($lead:literal, $span:expr) => {
-                first.simd_eq($lead) & within(second, $span)
-            };
-        }
-        let mut caseless = within(first, (0xd7, 0xe0)) | within(first, (0xe3, 0xe9));
-        caseless |= within(first, (0xeb, 0xee)) | is!(0xe2, (0x80, 0x83)) | is!(0xf0, (0x9f, 0xbf));
-        if matches!(mapping, Mapping::Lower | Mapping::Fold) {
-            caseless |= is!(0xc3, (0xa0, 0xbf)) | is!(0xd0, (0xb0, 0xbf)) | is!(0xd1, (0x80, 0x9f));
-        }
-        (first.simd_ge(0xc0) & !caseless).to_bitmask()
-    }
     /// Maps the sequences that start at some places, or gives the place where it had to stop.
     #[inline(always)]
     fn map(

@@ -245,7 +245,10 @@ fn rarest<S: Simd, U: Lane>(simd: S, needle: &[U]) -> [usize; 3] {
     for (key, (at, &unit)) in keys.iter_mut().zip((0..).zip(needle)) {
         // Any other letter is likely to be of the text's own alphabet.
         let score = COMMONNESS.get(Into::<u32>::into(unit) as usize).copied().unwrap_or(12);
-        *key = u16::from(score) << 4 | at;
+        // In UTF-8, the bytes before the last of a sequence are those of a whole alphabet.
+        let next = needle.get(usize::from(at) + 1).map_or(0, |&next| next.into());
+        let is_inner = size_of::<U>() == 1 && (0x80..0xc0u32).contains(&next);
+        *key = u16::from(if is_inner { 30 } else { score }) << 4 | at;
     }
     let (mut keys, mut probes) = (u16x16::from_slice(simd, &keys), [0; 3]);
     let offsets = keys & 15;

@@ -2,7 +2,7 @@
 
 use super::Coding;
 use crate::kernels::class::TabOrNewline;
-use crate::kernels::search;
+use crate::kernels::{Unit, search};
 use crate::string::{CodePoint, UStr, UString, with_units};
 use crate::{Error, ErrorKind, Result};
 
@@ -62,7 +62,7 @@ pub(crate) fn expand_tabs<C: Coding>(out: &mut UString, raw: UStr<'_>, size: i12
     let too_large =
         |_| Error::new(ErrorKind::OverflowError, "Python int too large to convert to C int");
     let size = i32::try_from(size).map_err(too_large)?.max(0) as usize;
-    if !with_units!(raw, |units| search::contains_unit(units, b'\t'.into())) {
+    if !with_units!(raw, |units| search::contains_unit(units, Unit::truncate('\t'.into()))) {
         return C::copy(out, raw);
     }
     // A result that could be large is measured before any of it is made.

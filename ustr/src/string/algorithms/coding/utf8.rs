@@ -1,6 +1,6 @@
 use core::ops::Range;
 
-use super::{Coding, Edited, Slot};
+use super::{Coding, Edited, Flexible, Slot};
 use crate::Result;
 use crate::kernels::class::{Class, LineBreak, Space};
 use crate::kernels::lanes::{BLOCK, Lane};
@@ -143,6 +143,9 @@ impl Coding for Utf8 {
 
     #[inline(always)]
     fn push_mapped(out: &mut UString, raw: UStr<'_>, mapping: Mapping) -> Result<usize> {
+        if raw.len() > BLOCK && case::is_dense(raw.raw_bytes(), mapping) {
+            return push_mapped_decoding(out, raw.raw_bytes(), mapping);
+        }
         let start = out.len();
         if out.0.push_mapped(raw, mapping)? {
             return Ok(raw.len());
@@ -168,4 +171,16 @@ impl Coding for Utf8 {
         out.0 = Repr::from_vec(new.encode()?.into_owned());
         Ok(())
     }
+}
+
+/// `push_mapped` by way of fixed-width units, on which the common alphabets map by vectors.
+#[inline(never)]
+fn push_mapped_decoding(out: &mut UString, chunk: &[u8], mapping: Mapping) -> Result<usize> {
+    // The last sequence may be cut short.
+    let last = chunk.iter().rposition(|&byte| byte & 0xc0 != 0x80).unwrap_or(0);
+    let end = sequence::read(chunk, last).map_or(last, |(_, end)| end);
+    let (old, mut new) = (UString(Repr::from_utf8(&chunk[..end])), UString::new());
+    let count = Flexible::push_mapped(&mut new, old.as_ustr(), mapping)?;
+    out.0.push_ustr(UStr::from_latin1(&new.encode()?))?;
+    Ok(if count == old.len() { end } else { decode::offset_of(chunk, count) })
 }
