@@ -75,7 +75,7 @@ pub use numbers::{
     Integer, Number, divmod, float, int, int_with_base, round, round_to, try_divmod, try_round,
     try_round_to,
 };
-pub use string::{ByteArray, ByteString, Bytes, BytesLike};
+pub use string::{ByteArray, ByteString, Bytes, BytesLike, StrOrBytes};
 pub use string::{
     CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, Split, SplitLines,
     SplitWhitespace, StorageKind, StrLike, Translation, UStr, UString, chr, ord, try_chr, try_ord,

@@ -3,6 +3,7 @@
 //! The kernels convert what is valid and stop. One loop for each direction then
 //! asks the error handler, and starts them again.
 
+mod bytes;
 mod decoder;
 mod encoder;
 mod encoding;

@@ -1,5 +1,6 @@
 //! Loops over raw storage. They know units and bytes, but no string type.
 
+pub(crate) mod bytes;
 pub(crate) mod case;
 pub(crate) mod class;
 pub(crate) mod decode;

@@ -21,7 +21,7 @@ mod text;
 mod utf8;
 
 pub use algorithms::{Split, SplitLines, SplitWhitespace, Translation};
-pub use bytes::{ByteArray, ByteString, Bytes};
+pub use bytes::{ByteArray, ByteString, Bytes, StrOrBytes};
 pub use code_point::{CodePoint, chr, ord, try_chr, try_ord};
 pub use iter::{CodePoints, IntoCodePoints};
 pub use kind::StorageKind;

@@ -139,7 +139,7 @@ pub(crate) fn resolve_forward(range: impl SliceRange, locate: impl Locate) -> Ra
 
 /// A size, with a negative one as zero. Python refuses one beyond an `isize`, in either of two ways.
 #[inline]
-fn resolve_size(size: impl Position, refusal: &'static str) -> Result<usize> {
+pub(crate) fn resolve_size(size: impl Position, refusal: &'static str) -> Result<usize> {
     match isize::try_from(size.widen()) {
         Ok(size) => Ok(size.max(0) as usize),
         Err(_) => Err(Error::new(ErrorKind::OverflowError, refusal)),

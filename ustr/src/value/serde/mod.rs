@@ -1,5 +1,6 @@
 //! `serde` for [`Value`] and the strings, and a way into `Value` for any `Serialize` type.
 
+mod bytes;
 mod serializer;
 
 use alloc::string::String;

@@ -1,0 +1,40 @@
+//! The loops that only `bytes` needs.
+
+pub(crate) mod hex;
+pub(crate) mod reorder;
+mod sink;
+#[cfg(test)]
+mod tests;
+pub(crate) mod translate;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32, u64x2};
+
+pub(crate) use sink::with_capacity;
+
+use super::padded;
+
+/// The first 16 bytes, with zeros for any that are missing.
+#[inline(always)]
+fn first_16<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
+    match bytes.first_chunk::<16>() {
+        Some(block) => u8x16::from_slice(simd, block),
+        None => u64x2::from_slice(simd, &padded(bytes).map(u64::to_le)).bitcast(),
+    }
+}
+
+/// The first 32 bytes, with zeros for any that are missing, and a bit for each that is there.
+#[inline(always)]
+fn first_32<S: Simd>(simd: S, bytes: &[u8]) -> (u8x32<S>, u32) {
+    if let Some(block) = bytes.first_chunk::<32>() {
+        return (u8x32::from_slice(simd, block), u32::MAX);
+    }
+    let high = bytes.get(16..).unwrap_or_default();
+    (first_16(simd, bytes).combine(first_16(simd, high)), (1 << bytes.len()) - 1)
+}
+
+/// `table[index]` for each index below 16.
+#[inline(always)]
+fn look_up<S: Simd>(table: &[u8; 16], indices: u8x32<S>) -> u8x32<S> {
+    u8x32::block_splat(u8x16::from_slice(indices.token(), table)).swizzle_dyn_within_blocks(indices)
+}

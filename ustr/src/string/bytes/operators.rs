@@ -1,0 +1,122 @@
+//! `+` and `*`. As in Python, the result has the type of the bytes on the left.
+
+use alloc::vec::Vec;
+use core::ops::{Add, AddAssign, Mul, MulAssign};
+
+use super::{ByteArray, ByteString, Bytes};
+use crate::error::or_raise;
+use crate::kernels::bytes::with_capacity;
+use crate::string::position::resolve_size;
+use crate::{Error, ErrorKind, Position, Result};
+
+#[inline]
+fn concatenate(left: &[u8], right: &[u8]) -> Result<Vec<u8>> {
+    let mut sum = with_capacity(left.len() + right.len()).ok_or_else(Error::out_of_memory)?;
+    sum.extend_from_slice(left);
+    sum.extend_from_slice(right);
+    Ok(sum)
+}
+
+fn repeated(bytes: &[u8], times: impl Position, too_long: fn() -> Error) -> Result<Vec<u8>> {
+    let times = resolve_size(times, "cannot fit 'int' into an index-sized integer")?;
+    let len = bytes.len().checked_mul(times).filter(|&len| len <= isize::MAX as usize);
+    let len = len.ok_or_else(too_long)?;
+    let mut product = with_capacity(len).ok_or_else(Error::out_of_memory)?;
+    product.extend_from_slice(&bytes[..bytes.len().min(len)]);
+    while product.len() < len {
+        product.extend_from_within(..product.len().min(len - product.len()));
+    }
+    Ok(product)
+}
+
+fn too_long() -> Error {
+    Error::new(ErrorKind::OverflowError, "repeated bytes are too long")
+}
+
+impl<T: AsRef<[u8]>> AddAssign<T> for ByteString {
+    #[inline]
+    #[track_caller]
+    fn add_assign(&mut self, bytes: T) {
+        let bytes = bytes.as_ref();
+        or_raise(self.0.try_reserve(bytes.len()).map_err(|_| Error::out_of_memory()));
+        self.0.extend_from_slice(bytes);
+    }
+}
+
+impl<T: AsRef<[u8]>> AddAssign<T> for ByteArray {
+    #[inline]
+    #[track_caller]
+    fn add_assign(&mut self, bytes: T) {
+        self.extend(bytes);
+    }
+}
+
+macro_rules! owned {
+    ($($type:ty),*) => {$(
+        impl<T: AsRef<[u8]>> Add<T> for $type {
+            type Output = Self;
+
+            #[inline]
+            #[track_caller]
+            fn add(mut self, bytes: T) -> Self {
+                self += bytes;
+                self
+            }
+        }
+
+        impl<N: Position> MulAssign<N> for $type {
+            #[track_caller]
+            fn mul_assign(&mut self, times: N) {
+                *self = &*self * times;
+            }
+        }
+    )*};
+}
+owned!(ByteString, ByteArray);
+
+macro_rules! borrowed {
+    ($($type:ty => $sum:ty),*) => {$(
+        impl<T: AsRef<[u8]>> Add<T> for $type {
+            type Output = $sum;
+
+            #[inline]
+            #[track_caller]
+            fn add(self, bytes: T) -> $sum {
+                or_raise(concatenate(self.as_bytes(), bytes.as_ref())).into()
+            }
+        }
+    )*};
+}
+borrowed!(Bytes<'_> => ByteString, &ByteString => ByteString, &ByteArray => ByteArray);
+
+macro_rules! mul {
+    ($($type:ty => $product:ty, $too_long:expr;)*) => {$(
+        impl<N: Position> Mul<N> for $type {
+            type Output = $product;
+
+            #[track_caller]
+            fn mul(self, times: N) -> $product {
+                or_raise(repeated(self.as_bytes(), times, $too_long)).into()
+            }
+        }
+
+        mul!(@ $type => $product: i32 i64 isize u32 u64 usize);
+    )*};
+    (@ $type:ty => $product:ty: $($count:ty)*) => {$(
+        impl Mul<$type> for $count {
+            type Output = $product;
+
+            #[track_caller]
+            fn mul(self, bytes: $type) -> $product {
+                bytes * self
+            }
+        }
+    )*};
+}
+mul! {
+    Bytes<'_> => ByteString, too_long;
+    ByteString => ByteString, too_long;
+    &ByteString => ByteString, too_long;
+    ByteArray => ByteArray, Error::out_of_memory;
+    &ByteArray => ByteArray, Error::out_of_memory;
+}
