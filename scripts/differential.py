@@ -14,7 +14,7 @@ import subprocess
 import sys
 
 import record
-from cases import literals
+from cases import binary, literals
 from cpython import ROOT
 
 WORK = ROOT / "target" / "differential"
@@ -39,7 +39,8 @@ def check_runtime(rng, count):
 
 
 def check_valid_literals(rng, count):
-    record.write_literals(WORK / "tests" / "recorded" / "literals.rs", literals.valid(rng, count))
+    lines = binary.valid_literals(rng, count // 8) + literals.valid(rng, count - count // 8)
+    record.write_literals(WORK / "tests" / "recorded" / "literals.rs", lines)
     shutil.copy(ROOT / "tests" / "literals.rs", WORK / "tests")
     return subprocess.run(["cargo", "test", "--quiet", "--test", "literals"], cwd=WORK).returncode == 0
 

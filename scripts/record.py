@@ -6,13 +6,14 @@ import re
 import subprocess
 import sys
 
-from cases import braces, classes, codecs, ecosystem, edges, literals, methods, numbers, outcomes, percent
+from cases import binary, braces, classes, codecs, ecosystem, edges, literals, methods, numbers, outcomes, percent
 from cpython import ORIGIN, ROOT
 
 RECORDED = ROOT / "tests" / "recorded"
 
 # Each kind of random call, and its share.
 CALLS = {braces.a_call: 6, percent.a_call: 3} | ecosystem.CALLS | numbers.CALLS | methods.CALLS | codecs.CALLS
+CALLS |= binary.CALLS
 
 # Each is an example's name and its arguments.
 EXAMPLE_RUNS = [
@@ -58,4 +59,4 @@ if __name__ == "__main__":
     write_cases(RECORDED / "code_points.jsonl", methods.checksums())
     write_cases(RECORDED / "classes.jsonl", classes.cases())
     write_cases(RECORDED / "examples.jsonl", example_runs())
-    write_literals(RECORDED / "literals.rs", literals.valid(rng, 600))
+    write_literals(RECORDED / "literals.rs", binary.valid_literals(rng, 100) + literals.valid(rng, 600))

@@ -169,3 +169,32 @@ fn methods_on_utf8_and_bytes_copy_only_their_result() {
     check!(ustr::Utf8Str::new(&text));
     check!(ustr::Bytes::new(&text));
 }
+
+#[test]
+fn bytes_are_not_copied() {
+    use ustr::{ByteArray, ByteString, Bytes};
+
+    let buffer = vec![0xa5; 1 << 20];
+    let view = Bytes::new(&buffer);
+    assert_eq!(count(|| (view.get(-1), view.iter().next_back(), view == buffer)), 0);
+    assert_eq!(count(|| Bytes::new(&buffer[..15]).hex()), 0);
+    assert_eq!(count(|| view.hex_with(':')), 1);
+    assert_eq!(count(|| view.translate(Bytes::maketrans(b"\xa5", b"a"))), 1);
+    assert_eq!(count(|| view + view), 1);
+    assert_eq!(count(|| pyformat!(b"%5d %s\r\n" % (1, view))), 1);
+    assert_eq!(count(|| pyformat!(b"%5d %s\r\n" % (1, b"short"))), 1);
+    count(|| try_pyformat!(b"%s%c" % (view, 256)).unwrap_err());
+
+    let mut array = ByteArray::from(view);
+    assert_eq!(count(|| pyformat!("{view[5:7]}{array[-1:]}")), 0);
+    assert_eq!(
+        count(|| ByteArray::from(ByteString::from(buffer.clone())).take_bytes().into_vec()),
+        1
+    );
+
+    // Dropping the front moves nothing.
+    let third = array.as_bytes()[3..].as_ptr();
+    array.delete_slice(..2);
+    array.pop_at(0);
+    assert_eq!(array.as_bytes().as_ptr(), third);
+}

@@ -27,6 +27,16 @@ macro_rules! agree {
     };
 }
 
+#[allow(unused_macros)]
+macro_rules! agree_on_bytes {
+    ($expected:expr, $template:literal $($arguments:tt)*) => {{
+        #[allow(unused_imports)]
+        use ustr::{ByteArray, ByteString, Bytes, repr};
+        check(try_pyformat!($template $($arguments)*).map(|bytes| repr(&bytes)), $expected);
+        check(pyformat!(Bytes::new($template) $($arguments)*).map(|bytes| repr(&bytes)), $expected);
+    }};
+}
+
 macro_rules! fstring {
     ($expected:expr, $template:literal) => {
         check(try_pyformat!($template), $expected);

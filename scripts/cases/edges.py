@@ -2,7 +2,7 @@
 
 from math import inf, nan
 
-from . import braces, codecs, ecosystem, methods, numbers, outcomes, percent
+from . import binary, braces, codecs, ecosystem, methods, numbers, outcomes, percent
 
 # Each spec is tried on each value.
 GRIDS = [
@@ -73,6 +73,7 @@ def calls():
     yield from (braces.Call(template, ARGS, KWARGS) for template in TEMPLATES)
     yield from (braces.Call("{0!r} {0!a} {1}", [text, [text]]) for text in REPRS)
     yield from (braces.Call("{}", [items]) for items in LISTS * 3)
+    yield from binary.edge_calls()
     yield from (braces.Call("{:{}^5}", [1, fill]) for fill in "{}\ud800")
     yield braces.Call("\ud800{:\udc00>3}\ufffd", [1])
 

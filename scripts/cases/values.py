@@ -168,6 +168,8 @@ def to_json(value):
             return {"f32" if isinstance(value, Single) else "float": repr(float(value))}
         case str():
             return {"str": text_to_json(value)}
+        case bytes() | bytearray():
+            return {type(value).__name__: value.hex()}
         case list() | tuple() | set():
             return {type(value).__name__: [to_json(item) for item in value]}
         case dict():

@@ -2,6 +2,7 @@
 //!
 //! `USTR_CASES` names another file of cases, as `scripts/differential.py` does.
 
+mod bytes;
 mod codecs;
 mod ecosystem;
 mod methods;
@@ -54,6 +55,7 @@ fn run(case: &Json, builder: &mut Builder) -> Option<Outcome> {
         "percent" => percent(case, builder),
         "method" if methods::is_ill_typed(case) => return None,
         "method" => methods::run(case, builder),
+        "bytes" => bytes::run(case, builder),
         "from_utf8" => UString::from_utf8(&values::bytes(&case["hex"])),
         op @ ("encode" | "decode" | "lines") => Ok(codecs::run(op, case)?),
         op => numbers::run(op, case)?,

@@ -117,6 +117,8 @@ impl Builder {
                 }
                 tuples!([] [a] [a b] [a b c] [a b c d] [a b c d e] [a b c d e f] [a b c d e f g] [a b c d e f g h] [a b c d e f g h i])
             }
+            "bytes" | "bytearray" => crate::bytes::value(tag, json, self),
+            "dict" if json[0][0]["bytes"].is_string() => crate::bytes::value(tag, json, self),
             "dict" => self.dict(json.as_array().unwrap()),
             _ => crate::ecosystem::value(tag, json, self),
         }

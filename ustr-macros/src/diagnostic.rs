@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
+use ustr_syntax::percent::Dialect;
 
 use crate::parse::Literal;
 
@@ -25,37 +26,45 @@ impl Mistake {
     }
 
     pub(crate) fn into_error(self, literal: &Literal) -> syn::Error {
-        let picture = caret(&literal.text, self.range.clone());
+        let range = literal.text_offset(self.range.start)..literal.text_offset(self.range.end);
+        let picture = caret(literal, range.clone());
         let text = format!("{}\n{picture}\nhelp: {}", self.message, self.help);
-        syn::Error::new(literal.span_at(self.range.start), text)
+        syn::Error::new(literal.span_at(range.start), text)
     }
 }
 
 /// Two lines: the template as a Rust literal, and carets under `range`.
-pub(crate) fn caret(template: &str, range: Range<usize>) -> String {
+pub(crate) fn caret(literal: &Literal, range: Range<usize>) -> String {
+    let (template, dialect) = (&literal.text, literal.dialect);
+    let prefix = if dialect == Dialect::Bytes { "b" } else { "" };
     let before = &template[..range.start];
     let before = match before.char_indices().nth_back(CONTEXT) {
-        Some((at, _)) => format!("...{}", escaped(&before[at..])),
-        None => format!("\"{}", escaped(before)),
+        Some((at, _)) => format!("...{}", escaped(&before[at..], dialect)),
+        None => format!("{prefix}\"{}", escaped(before, dialect)),
     };
-    let (fault, after) =
-        (clipped(&template[range.clone()], ""), clipped(&template[range.end..], "\""));
+    let (fault, after) = (
+        clipped(&template[range.clone()], "", dialect),
+        clipped(&template[range.end..], "\"", dialect),
+    );
     let (indent, carets) = (" ".repeat(before.width()), "^".repeat(fault.width().max(1)));
     format!("  {before}{fault}{after}\n  {indent}{carets}")
 }
 
-fn clipped(text: &str, end: &str) -> String {
+fn clipped(text: &str, end: &str, dialect: Dialect) -> String {
     match text.char_indices().nth(CONTEXT) {
-        Some((at, _)) => escaped(&text[..at]) + "...",
-        None => escaped(text) + end,
+        Some((at, _)) => escaped(&text[..at], dialect) + "...",
+        None => escaped(text, dialect) + end,
     }
 }
 
-fn escaped(text: &str) -> String {
+fn escaped(text: &str, dialect: Dialect) -> String {
     let mut escaped = String::new();
     for c in text.chars() {
         match c {
             '"' | '\\' => escaped.extend(['\\', c]),
+            _ if dialect == Dialect::Bytes && c != '\'' => {
+                escaped.extend((c as u8).escape_ascii().map(char::from));
+            }
             _ if c.is_control() => escaped.extend(c.escape_debug()),
             _ => escaped.push(c),
         }

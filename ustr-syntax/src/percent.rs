@@ -15,6 +15,36 @@ use core::ops::Range;
 
 use crate::spec::{Align, Options};
 
+/// The type of a template, which is that of its result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// `str`
+    #[default]
+    Text,
+    /// `bytes` or `bytearray`, as PEP 461 has them.
+    Bytes,
+}
+
+/// The code that `%s` and `%b` have in a template of bytes.
+pub const BUFFER: u8 = b'b';
+/// The code that `%c` has in a template of bytes.
+pub const BYTE: u8 = b'C';
+
+impl Dialect {
+    /// The code that a written one stands for, and what it needs.
+    #[inline(always)]
+    fn code(self, written: u8) -> Option<(u8, Need)> {
+        let code = match (self, written) {
+            (Dialect::Text, BUFFER) | (_, BYTE) => return None,
+            (Dialect::Bytes, b's') => BUFFER,
+            (Dialect::Bytes, b'c') => BYTE,
+            (Dialect::Bytes, b'r') => b'a',
+            _ => written,
+        };
+        Some((code, Need::of(code)?))
+    }
+}
+
 /// A run of text or a directive. Ranges are byte offsets into the template.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Piece {
@@ -33,7 +63,7 @@ pub struct Directive {
     pub key: Option<Range<usize>>,
     /// Whether the width and the precision are `*`.
     pub stars: [bool; 2],
-    /// The code as it is written.
+    /// The code as it is written, but in a template of bytes [`BUFFER`], [`BYTE`], or `a` for `r`.
     pub code: u8,
     /// The same layout in the mini-language. The precision of an integer is its least number of digits.
     pub options: Options,
@@ -73,6 +103,10 @@ pub enum Need {
     Real,
     /// `c`
     Character,
+    /// [`BUFFER`]
+    Buffer,
+    /// [`BYTE`]
+    Byte,
 }
 
 impl Need {
@@ -85,6 +119,8 @@ impl Need {
             b'o' | b'x' | b'X' => Need::Integer,
             b'e' | b'E' | b'f' | b'F' | b'g' | b'G' => Need::Real,
             b'c' => Need::Character,
+            BUFFER => Need::Buffer,
+            BYTE => Need::Byte,
             _ => return None,
         })
     }
@@ -96,6 +132,8 @@ impl Need {
             Need::Whole | Need::Real => "a real number",
             Need::Integer => "an integer",
             Need::Character => "an integer or a unicode character",
+            Need::Buffer => "a bytes-like object, or an object that implements __bytes__",
+            Need::Byte => "an integer in range(256) or a single byte",
         }
     }
 }
@@ -127,14 +165,25 @@ impl Fault {
                     c if is_printable(c) => format!("'{c}' (U+{:04X})", u32::from(c)),
                     c => format!("U+{:04X}", u32::from(c)),
                 };
-                let last = position + read.count();
-                return format!(
-                    "stray % at position {position} or unexpected format character {shown} at position {last}"
-                );
+                return unexpected(&shown, position, position + read.count());
             }
         };
         format!("{what} at position {position}")
     }
+
+    /// [`message`](Self::message) for a template of bytes.
+    pub fn message_for_bytes(self, template: &[u8], range: Range<usize>) -> String {
+        let last = range.end - 1;
+        if self == Fault::UnknownCode && !matches!(template[last], b' '..=b'~') {
+            return unexpected(&format!("with code {:#04x}", template[last]), range.start, last);
+        }
+        let as_ascii = template[..range.end].iter().map(|&byte| char::from(byte & 0x7f));
+        self.message(&String::from_iter(as_ascii), range, |_| true)
+    }
+}
+
+fn unexpected(shown: &str, start: usize, last: usize) -> String {
+    format!("stray % at position {start} or unexpected format character {shown} at position {last}")
 }
 
 /// Python's message for too few arguments.
@@ -143,9 +192,10 @@ pub fn too_few(given: usize) -> String {
 }
 
 /// Python's message for arguments that are left over.
-pub fn too_many(required: usize, given: usize) -> String {
+pub fn too_many(required: usize, given: usize, dialect: Dialect) -> String {
+    let kind = if dialect == Dialect::Text { "string" } else { "bytes" };
     format!(
-        "not all arguments converted during string formatting (required {required}, got {given})"
+        "not all arguments converted during {kind} formatting (required {required}, got {given})"
     )
 }
 
@@ -162,13 +212,20 @@ pub struct Pieces<'a> {
     bytes: &'a [u8],
     at: usize,
     has_seen_key: bool,
+    dialect: Dialect,
 }
 
 impl<'a> Pieces<'a> {
     /// Reads a whole template.
     #[inline]
     pub fn new(template: &'a str) -> Self {
-        Pieces { bytes: template.as_bytes(), at: 0, has_seen_key: false }
+        Pieces { bytes: template.as_bytes(), at: 0, has_seen_key: false, dialect: Dialect::Text }
+    }
+
+    /// Reads a whole template of bytes.
+    #[inline]
+    pub fn of_bytes(template: &'a [u8]) -> Self {
+        Pieces { bytes: template, at: 0, has_seen_key: false, dialect: Dialect::Bytes }
     }
 
     #[inline(always)]
@@ -213,10 +270,14 @@ impl<'a> Pieces<'a> {
         };
         self.at += usize::from(matches!(self.peek(), Some(b'h' | b'l' | b'L')));
         directive.code = self.peek().ok_or(Fault::Stray)?;
-        self.at += (directive.code.leading_ones() as usize).max(1);
-        let need = Need::of(directive.code).ok_or(Fault::UnknownCode)?;
+        self.at += match self.dialect {
+            Dialect::Text => (directive.code.leading_ones() as usize).max(1),
+            Dialect::Bytes => 1,
+        };
+        let need;
+        (directive.code, need) = self.dialect.code(directive.code).ok_or(Fault::UnknownCode)?;
 
-        let is_number = !matches!(need, Need::Text | Need::Character);
+        let is_number = matches!(need, Need::Whole | Need::Integer | Need::Real);
         let options = &mut directive.options;
         options.set_width(width);
         if is_number && zero && !left {
@@ -235,7 +296,7 @@ impl<'a> Pieces<'a> {
             *options = options.with_precision(precision);
         }
         let code = match need {
-            Need::Text | Need::Character => b's',
+            Need::Text | Need::Character | Need::Buffer | Need::Byte => b's',
             Need::Whole => b'd',
             Need::Integer | Need::Real => directive.code,
         };

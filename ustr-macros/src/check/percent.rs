@@ -2,21 +2,28 @@
 
 use std::ops::Range;
 
-use ustr_syntax::percent::{Directive, Fault, Piece, Pieces, too_few, too_many};
+use ustr_syntax::percent::{Dialect, Directive, Fault, Piece, Pieces, too_few, too_many};
 use ustr_syntax::template::Conversion;
 
 use super::{Access, Field, Label, Part, Plan, Spec, push_text};
 use crate::diagnostic::Mistake;
-use crate::parse::{Arguments, Literal, Operand};
+use crate::parse::{Arguments, Literal, Operand, narrow, widen};
 
 pub(crate) fn plan(
     literal: &Literal,
     arguments: &Arguments,
     operand: Operand,
 ) -> syn::Result<Plan> {
-    let plan = Plan { used: vec![false; arguments.values.len()], ..Plan::default() };
+    let (dialect, used) = (literal.dialect, vec![false; arguments.values.len()]);
+    let plan = Plan { dialect, used, ..Plan::default() };
+    let bytes = narrow(&literal.text);
+    let pieces = match dialect {
+        Dialect::Text => Pieces::new(&literal.text),
+        Dialect::Bytes => Pieces::of_bytes(&bytes),
+    };
     let mut reader = Reader {
         template: &literal.text,
+        bytes: &bytes,
         arguments,
         operand,
         taken: 0,
@@ -24,9 +31,12 @@ pub(crate) fn plan(
         has_keys: false,
         plan,
     };
-    for piece in Pieces::new(&literal.text) {
+    for piece in pieces {
         match piece {
-            Piece::Text(text) => push_text(&mut reader.plan.parts, &literal.text[text]),
+            Piece::Text(text) => {
+                let text = reader.text(text);
+                push_text(&mut reader.plan.parts, &text);
+            }
             Piece::Directive(directive) => {
                 reader.directive(&directive).map_err(|mistake| mistake.into_error(literal))?
             }
@@ -37,6 +47,8 @@ pub(crate) fn plan(
 
 struct Reader<'a> {
     template: &'a str,
+    /// The template, if it is bytes.
+    bytes: &'a [u8],
     arguments: &'a Arguments,
     operand: Operand,
     /// How many positional arguments the directives have taken.
@@ -47,21 +59,31 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn text(&self, range: Range<usize>) -> String {
+        match self.plan.dialect {
+            Dialect::Text => self.template[range].into(),
+            Dialect::Bytes => widen(&self.bytes[range]),
+        }
+    }
+
     fn directive(&mut self, directive: &Directive) -> Result<(), Mistake> {
         let range = directive.range.clone();
         self.fields += 1;
         // A malformed directive is the likelier mistake than a count that it has upset.
         if let Some(fault) = directive.fault {
-            let message = fault
-                .message(self.template, range.clone(), |c| !c.is_control() && !c.is_whitespace());
-            return Err(Mistake::new(message, range, help(fault)));
+            let is_printable = |c: char| !c.is_control() && !c.is_whitespace();
+            let message = match self.plan.dialect {
+                Dialect::Text => fault.message(self.template, range.clone(), is_printable),
+                Dialect::Bytes => fault.message_for_bytes(self.bytes, range.clone()),
+            };
+            return Err(Mistake::new(message, range, help(fault, self.plan.dialect)));
         }
         let mut stars = Box::new([None, None]);
         for (star, _) in stars.iter_mut().zip(directive.stars).filter(|&(_, is_star)| is_star) {
             *star = Some(self.take(range.clone())?);
         }
         let (label, mut field) = match &directive.key {
-            Some(key) => self.keyed(&self.template[key.clone()], range)?,
+            Some(key) => self.keyed(&self.text(key.clone()), range)?,
             None => self.take(range)?,
         };
         let Directive { options, code, .. } = *directive;
@@ -108,7 +130,14 @@ impl Reader<'_> {
 
     fn keyed(&mut self, key: &str, range: Range<usize>) -> Result<(Label, Field), Mistake> {
         self.has_keys = true;
-        let field = match (self.operand, self.arguments.keyword(key)) {
+        let (prefix, shown) = match self.plan.dialect {
+            Dialect::Text => ("", key.into()),
+            Dialect::Bytes => ("b", narrow(key).escape_ascii().to_string()),
+        };
+        let written = if prefix.is_empty() { format!("{key:?}") } else { format!("b\"{shown}\"") };
+        let given =
+            self.arguments.keyword(key).filter(|_| self.arguments.keys == self.plan.dialect);
+        let field = match (self.operand, given) {
             (Operand::Value, _) if self.taken > 1 => {
                 return Err(Mistake::new(too_few(1), range, "give every directive a key, or none"));
             }
@@ -116,14 +145,14 @@ impl Reader<'_> {
             (Operand::Dict, Some(value)) => self.field(value, Vec::new(), range),
             (Operand::Dict, None) => {
                 return Err(Mistake::new(
-                    format!("KeyError: '{key}'"),
+                    format!("KeyError: {prefix}'{shown}'"),
                     range,
-                    format!("add `{key:?}: value` to the dict"),
+                    format!("add `{written}: value` to the dict"),
                 ));
             }
             (Operand::Tuple, _) => {
                 let help =
-                    format!("pass a map or a derived struct, or write `% {{{key:?}: value}}`");
+                    format!("pass a map or a derived struct, or write `% {{{written}: value}}`");
                 return Err(Mistake::new("format requires a mapping, not tuple", range, help));
             }
         };
@@ -136,15 +165,18 @@ impl Reader<'_> {
                 Operand::Dict => {
                     "this entry is never used\nhelp: add a `%(key)s` for it, or remove it".into()
                 }
-                _ if self.template.contains('{') && self.fields == 0 => {
+                _ if self.template.contains('{')
+                    && self.fields == 0
+                    && self.plan.dialect == Dialect::Text =>
+                {
                     format!(
                         "{}\nhelp: fields in braces take their arguments after a comma",
-                        too_many(0, self.plan.used.len())
+                        too_many(0, self.plan.used.len(), self.plan.dialect)
                     )
                 }
                 _ => format!(
                     "{}\nhelp: add a directive for it, or remove it",
-                    too_many(self.taken, self.plan.used.len())
+                    too_many(self.taken, self.plan.used.len(), self.plan.dialect)
                 ),
             };
             return Err(self.arguments.values[unused].error(message));
@@ -168,13 +200,16 @@ impl Reader<'_> {
     }
 }
 
-fn help(fault: Fault) -> &'static str {
+fn help(fault: Fault, dialect: Dialect) -> &'static str {
     match fault {
         Fault::UnclosedKey => "close the key with `)`, or write `%%` for a percent sign",
         Fault::MissingKey => "give every directive a key, or none",
         Fault::StarWithKey => "write the size as a number, or pass a tuple",
         Fault::WidthTooBig | Fault::PrecisionTooBig => "use a smaller number",
         Fault::Stray => "write `%%` for a percent sign",
+        Fault::UnknownCode if dialect == Dialect::Bytes => {
+            "the codes are `b s r a d i u o x X e E f F g G c`; write `%%` for a percent sign"
+        }
         Fault::UnknownCode => {
             "the codes are `s r a d i u o x X e E f F g G c`; write `%%` for a percent sign"
         }

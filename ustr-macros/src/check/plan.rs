@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use ustr_syntax::percent::Dialect;
 use ustr_syntax::spec::{Options, SpecFault};
 use ustr_syntax::template::Conversion;
 
@@ -8,6 +9,8 @@ use crate::parse::Value;
 /// A checked template.
 #[derive(Default)]
 pub(crate) struct Plan {
+    /// In bytes, all text and keys have a character for each byte.
+    pub(crate) dialect: Dialect,
     pub(crate) parts: Vec<Part>,
     /// The expressions in fields. They are numbered after the arguments.
     pub(crate) captures: Vec<Value>,

@@ -124,8 +124,7 @@ fn verdicts(
         _ => range.start,
     };
     let name = field.map(|field| &literal.text[field.name.clone()]);
-    let (picture, help) =
-        (caret(&literal.text, start..range.end), hints::for_spec(text, name, int));
+    let (picture, help) = (caret(literal, start..range.end), hints::for_spec(text, name, int));
     let messages = [int, float, str, str, object].map(|fault| {
         const TYPE: &str = "\0type\0";
         let message = format!("{}\n{picture}\nhelp: {help}", fault.message(text, TYPE));

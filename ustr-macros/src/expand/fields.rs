@@ -4,23 +4,30 @@ use std::ops::Range;
 
 use proc_macro2::{Ident, Literal as Token, Span, TokenStream};
 use quote::quote_spanned;
+use ustr_syntax::percent::{BUFFER, BYTE, Dialect};
 use ustr_syntax::step::{self, Lead, NO_LEAD};
 use ustr_syntax::template::Conversion;
 
 use super::{own, verdicts};
 use crate::check::{Access, Field, Label, Part, Plan, Spec, Verdicts};
-use crate::parse::Value;
+use crate::parse::{Value, narrow};
 
 pub(super) struct Writer<'a> {
     pub(super) private: &'a TokenStream,
     pub(super) values: &'a [&'a Value],
     /// Whether an error must know its field, because the caller will see it.
     pub(super) locates_errors: bool,
+    pub(super) dialect: Dialect,
 }
 
 /// A span with our hygiene, at which errors show the user's token.
 pub(super) fn own_at(span: Span) -> Span {
     Span::mixed_site().located_at(span)
+}
+
+/// The literal of bytes that are held as a character each.
+pub(super) fn byte_string(text: &str) -> Token {
+    Token::byte_string(&narrow(text))
 }
 
 /// The `Arg` of a value.
@@ -61,17 +68,22 @@ impl Writer<'_> {
             code.tokens.extend(own!(site.allow(#allowance);));
         }
         if let Some(count) = plan.spread {
+            let private = self.private;
+            let dialect = match self.dialect {
+                Dialect::Text => own!(#private::Dialect::Text),
+                Dialect::Bytes => own!(#private::Dialect::Bytes),
+            };
             let operand = match (count as i64, own_at(self.values[0].last)) {
                 (1, last) => self.found(
                     &mut code,
                     self.values[0],
-                    quote_spanned!(last=> args.0.only()),
+                    quote_spanned!(last=> args.0.only(#dialect)),
                     &(0..0),
                 ),
                 (count, last) => self.found(
                     &mut code,
                     self.values[0],
-                    quote_spanned!(last=> args.0.spread::<#count>()),
+                    quote_spanned!(last=> args.0.spread::<#count>(#dialect)),
                     &(0..0),
                 ),
             };
@@ -101,6 +113,10 @@ impl Writer<'_> {
             match part {
                 Part::Text(text) => match step::lead(text) {
                     Some(short) if leave_tail || index + 1 < parts.len() => lead = short,
+                    _ if self.dialect == Dialect::Bytes && !text.is_ascii() => {
+                        let bytes = byte_string(text);
+                        code.tokens.extend(own!(#site.bytes(#bytes);));
+                    }
                     _ => code.tokens.extend(own!(#site.text(#text);)),
                 },
                 Part::Field(field) => self.field(code, site, &std::mem::take(&mut lead), field),
@@ -188,6 +204,10 @@ impl Writer<'_> {
         let label_of = |label: &Label| match label {
             Label::Only => own!(_label),
             Label::Number(number) => own!(#private::Label::Number(#number)),
+            Label::Key(key) if self.dialect == Dialect::Bytes => {
+                let key = byte_string(key);
+                own!(#private::Label::ByteKey(#key))
+            }
             Label::Key(key) => own!(#private::Label::Key(#key)),
         };
         let sizes = stars.each_ref().map(|star| {
@@ -196,11 +216,12 @@ impl Writer<'_> {
             let size = verdicts::checked_for_percent(size, b'*', field.number, private);
             own!(::core::option::Option::Some((#label, #private::Object::new(&#size))))
         });
-        let value = self.resolved(
-            code,
-            field,
-            if matches!(letter, b'r' | b'a') { "repr" } else { "value" },
-        );
+        let method = match *letter {
+            b'r' | b'a' => "repr",
+            BUFFER | BYTE => "buffer",
+            _ => "value",
+        };
+        let value = self.resolved(code, field, method);
         let value = verdicts::checked_for_percent(value, *letter, field.number, private);
         let (step, label) = (Token::byte_string(&step::join(lead, *options)), label_of(label));
         match **stars {
@@ -243,6 +264,11 @@ impl Writer<'_> {
                     ("item", quote_spanned!(last=> #private::Number::<#number>))
                 }
                 Access::Key(key) => ("item", quote_spanned!(last=> #private::Arg(#key).key())),
+                Access::Entry(key) if self.dialect == Dialect::Bytes => {
+                    let hash = crate::derive::name_hash(&String::from_utf8_lossy(&narrow(key)));
+                    let key = byte_string(key);
+                    ("byte_entry", quote_spanned!(last=> #private::Name::<#hash, [_]>(#key)))
+                }
                 Access::Entry(key) => {
                     let hash = crate::derive::name_hash(key);
                     ("entry", quote_spanned!(last=> #private::Name::<#hash>(#key)))

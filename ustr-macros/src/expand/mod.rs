@@ -9,6 +9,7 @@ mod verdicts;
 use proc_macro2::{Ident, Literal as Token, Span, TokenStream};
 use quote::quote_spanned;
 use syn::{Error, Lifetime, Result};
+use ustr_syntax::percent::Dialect;
 
 use self::fields::Writer;
 use crate::check::{self, Context, Spec, push_text};
@@ -70,7 +71,8 @@ fn compiled(call: &Call, literal: &Literal, private: &TokenStream) -> Result<Tok
     let given: Vec<_> = given.filter(|_| plan.exits).collect();
     let arguments = if plan.exits { &given } else { &call.arguments.values };
     let values: Vec<_> = arguments.iter().chain(&plan.captures).collect();
-    let writer = Writer { private, values: &values, locates_errors: returns_errors };
+    let writer =
+        Writer { private, values: &values, locates_errors: returns_errors, dialect: plan.dialect };
     let (statements, tail) = writer.template(&plan, call.output != Output::Lazy);
     let expansion = finish(
         call,
@@ -113,6 +115,9 @@ fn finish(call: &Call, body: Body, private: &TokenStream) -> TokenStream {
         Output::Lazy if !returns_errors => {
             let krate = &call.krate;
             return own!((#krate::Arguments { args: #args, write: |args, site| { #statements } }));
+        }
+        _ if matches!(&call.template, Template::Literal(literal) if literal.dialect == Dialect::Bytes) => {
+            "byte_string"
         }
         Output::UString | Output::TryUString | Output::Lazy | Output::Spec => "ustring",
         Output::String => "string",

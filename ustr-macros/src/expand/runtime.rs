@@ -3,11 +3,12 @@
 use proc_macro2::{Literal as Token, TokenStream};
 use quote::quote_spanned;
 use syn::Result;
+use ustr_syntax::percent::Dialect;
 use ustr_syntax::step::{self, NO_LEAD};
 
-use super::fields::{argument, method_on, own_at};
+use super::fields::{argument, byte_string, method_on, own_at};
 use super::{Body, finish, own};
-use crate::parse::{Call, Operand, Role, Value};
+use crate::parse::{Call, Operand, Output, Role, Value};
 
 /// The reference inside the `Arg` of a value.
 fn borrowed(index: usize, value: &Value) -> TokenStream {
@@ -17,7 +18,16 @@ fn borrowed(index: usize, value: &Value) -> TokenStream {
 
 pub(super) fn template(call: &Call, template: &Value, private: &TokenStream) -> TokenStream {
     let values: Vec<_> = [template].into_iter().chain(&call.arguments.values).collect();
-    let text = borrowed(0, template);
+    // Only these calls can give bytes, so only they let the template's type choose.
+    let may_be_bytes =
+        call.operand.is_some() && matches!(call.output, Output::UString | Output::TryUString);
+    let text = match may_be_bytes {
+        true => {
+            let left = method_on(argument(0, template), "left", template);
+            quote_spanned!(own_at(template.first)=> &*#left)
+        }
+        false => borrowed(0, template),
+    };
     let (mut positional, mut keywords, mut builder) =
         (Vec::new(), Vec::new(), own!(#private::Args::new()));
     for (index, role) in (1..).zip(&call.arguments.roles) {
@@ -29,6 +39,10 @@ pub(super) fn template(call: &Call, template: &Value, private: &TokenStream) -> 
             Role::Spread => own!(.spread(&#any)),
         });
         match role {
+            Role::Keyword(name) if call.arguments.keys == Dialect::Bytes => {
+                let name = byte_string(name);
+                keywords.push(own!((#name.as_slice(), #private::Object::new(&#any))));
+            }
             Role::Keyword(name) => keywords.push(own!((#name, #private::Object::new(&#any)))),
             _ => positional.push(own!(#private::Object::new(&#any))),
         }
@@ -39,15 +53,19 @@ pub(super) fn template(call: &Call, template: &Value, private: &TokenStream) -> 
         }
         None => own!(site.render(#text, &[#(#positional),*], &[#(#keywords),*]);),
         Some(Operand::Tuple) => own!(site.render_tuple(#text, &[#(#positional),*]);),
+        Some(Operand::Dict) if keywords.is_empty() => {
+            own!(site.render_dict::<_, ::core::primitive::str>(#text, &[]);)
+        }
         Some(Operand::Dict) => own!(site.render_dict(#text, &[#(#keywords),*]);),
         Some(Operand::Value) => own!(site.render_value(#text, #(#positional)*);),
     };
     let tail =
         Token::byte_string(&step::lead(if call.newline { "\n" } else { "" }).expect("it is short"));
     let destination = call.destination.as_ref();
+    let last = may_be_bytes.then(|| own!(args.0.result(&mut site, #tail)));
     finish(
         call,
-        Body { values, statements, tail, returns_errors: true, destination, last: None },
+        Body { values, statements, tail, returns_errors: true, destination, last },
         private,
     )
 }

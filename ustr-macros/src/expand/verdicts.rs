@@ -33,17 +33,20 @@ pub(super) fn checked_for_percent(
     field: usize,
     private: &TokenStream,
 ) -> TokenStream {
-    let (name, takes_float, takes_str) = match (Need::of(code), char::from(code)) {
+    let (name, suits) = match (Need::of(code), char::from(code)) {
         (Some(Need::Text), _) => return value,
-        (None, _) => ("PercentStar".into(), false, false),
+        (Some(Need::Buffer), _) => ("PercentBuffer".into(), [false, false, false, false, true]),
+        (Some(Need::Byte), _) => ("PercentByte".into(), [true, false, false, false, true]),
+        (None, _) => ("PercentStar".into(), [true, false, false, false, false]),
         (Some(need), letter) => {
             let case = if letter.is_uppercase() { "Upper" } else { "" };
             let name = format!("Percent{case}{}", letter.to_ascii_uppercase());
-            (name, matches!(need, Need::Whole | Need::Real), need == Need::Character)
+            let takes_float = matches!(need, Need::Whole | Need::Real);
+            (name, [true, takes_float, need == Need::Character, false, false])
         }
     };
-    let verdicts = [true, takes_float, takes_str, false, false]
-        .map(|suits| Ident::new(if suits { "Suits" } else { &name }, Span::mixed_site()));
+    let verdicts =
+        suits.map(|suits| Ident::new(if suits { "Suits" } else { &name }, Span::mixed_site()));
     checked_by(value, own!(#private::Verdicts<#(#private::#verdicts),*>), field, private)
 }
 

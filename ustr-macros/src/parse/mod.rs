@@ -13,8 +13,9 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Error, Ident, Result, Token};
+use ustr_syntax::percent::Dialect;
 
-pub(crate) use literal::Literal;
+pub(crate) use literal::{Literal, narrow, widen};
 pub(crate) use operand::Operand;
 pub(crate) use value::Value;
 
@@ -57,6 +58,8 @@ pub(crate) struct Arguments {
     pub(crate) values: Vec<Value>,
     /// One for each value.
     pub(crate) roles: Vec<Role>,
+    /// The type of the keywords. Only a dict that is written out can have bytes.
+    pub(crate) keys: Dialect,
 }
 
 #[derive(PartialEq)]
@@ -160,11 +163,31 @@ fn read_template(input: ParseStream, call: &mut Call) -> Result<()> {
         comma(input)?;
         call.arguments = arguments(input)?;
     }
-    Ok(())
+    refuse_misplaced_bytes(call)
+}
+
+/// Bytes have only `%`, and make no text.
+fn refuse_misplaced_bytes(call: &Call) -> Result<()> {
+    let Template::Literal(literal @ Literal { dialect: Dialect::Bytes, .. }) = &call.template
+    else {
+        return Ok(());
+    };
+    let message = match call.output {
+        _ if call.operand.is_none() => "the template must be a string\n\
+            help: remove the prefix, or format bytes with `%`, as in `b\"%d\" % n`"
+            .into(),
+        Output::UString | Output::TryUString => return Ok(()),
+        _ => format!(
+            "`{}!` makes text, but this template is bytes\n\
+             help: remove the prefix, or call `pyformat!`, which gives a `ByteString`",
+            call.name
+        ),
+    };
+    Err(Error::new(literal.span_at(0), message))
 }
 
 fn destination(input: ParseStream, name: &str) -> Result<Value> {
-    if input.is_empty() || input.peek(syn::LitStr) {
+    if input.is_empty() || input.peek(syn::LitStr) || input.peek(syn::LitByteStr) {
         let help = format!("help: write `{name}!(out, \"{{}}\", value)`, or use `pyprint!`");
         return Err(Error::new(input.span(), format!("the destination is missing\n{help}")));
     }

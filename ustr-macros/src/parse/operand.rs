@@ -3,10 +3,11 @@
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::buffer::Cursor;
 use syn::parse::{ParseStream, Parser};
-use syn::{Error, Expr, LitStr, Result, Token};
+use syn::{Error, Expr, LitByteStr, LitStr, Result, Token};
+use ustr_syntax::percent::Dialect;
 
 use super::value::is_at_comma;
-use super::{Arguments, Role, Value, comma};
+use super::{Arguments, Role, Value, comma, widen};
 
 /// What stands after `%`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,10 +93,19 @@ fn read_tuple(input: ParseStream, arguments: &mut Arguments) -> Result<Operand> 
 
 fn read_dict(input: ParseStream, arguments: &mut Arguments) -> Result<Operand> {
     while !input.is_empty() {
-        let key: LitStr = input.parse()?;
+        let is_first = arguments.values.is_empty();
+        if is_first && input.peek(LitByteStr) {
+            arguments.keys = Dialect::Bytes;
+        }
+        let (key, span) = match arguments.keys {
+            Dialect::Text => input.parse().map(|key: LitStr| (key.value(), key.span()))?,
+            Dialect::Bytes => {
+                input.parse().map(|key: LitByteStr| (widen(&key.value()), key.span()))?
+            }
+        };
         input.parse::<Token![:]>()?;
-        let value = Value { keyword_span: Some(key.span()), ..Value::read(input)? };
-        arguments.push(value, Role::Keyword(key.value()))?;
+        let value = Value { keyword_span: Some(span), ..Value::read(input)? };
+        arguments.push(value, Role::Keyword(key))?;
         comma(input)?;
     }
     Ok(Operand::Dict)

@@ -93,6 +93,7 @@ lengths! {
     |text| text.text().len() => [] str, [] String, [] char, [] UStr<'_>, [] UString;
     |items| items.len() => [T] [T], [T, const N: usize] [T; N], [T] Vec<T>, [T] VecDeque<T>, [T] BTreeSet<T>,
         [K, V] BTreeMap<K, V>, [] Dict, [] Items;
+    |bytes| bytes.len() => [] crate::Bytes<'_>, [] crate::ByteString, [] crate::ByteArray;
 }
 #[cfg(feature = "std")]
 lengths! {

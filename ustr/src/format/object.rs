@@ -133,6 +133,7 @@ erase! {
     fn py_type_name as type_name() -> &'static str;
     fn py_attribute as attribute(name: &str) -> Option<Object<'_>>;
     fn py_float as as_float() -> Option<f64>;
+    fn py_bytes as as_bytes() -> Option<&[u8]>;
     fn truncated as truncated_scalar() -> Option<Result<Scalar<'static>>>;
     fn category as category_of() -> Category;
     fn builtin as to_builtin() -> Option<Scalar<'_>>;

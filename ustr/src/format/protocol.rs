@@ -110,6 +110,12 @@ pub trait PyFormat {
         self.builtin()?.as_float()
     }
 
+    /// `__bytes__`, which lets `%s` and `%b` in a template of bytes take the value. By default there is none.
+    #[inline]
+    fn py_bytes(&self) -> Option<&[u8]> {
+        self.builtin()?.as_bytes()
+    }
+
     /// What `%d` prints of a value that is not an integer: an integer, or a float with no fraction.
     #[doc(hidden)]
     fn truncated(&self) -> Option<Result<Scalar<'static>>> {
@@ -147,8 +153,10 @@ pub trait PyFormat {
     where
         M::Key: Borrow<Self>,
     {
-        let is_key =
-            |candidate: &M::Key| candidate.borrow().builtin().is_some_and(|c| c.equals(key));
+        let is_key = |candidate: &M::Key| match key.as_bytes() {
+            Some(bytes) => candidate.borrow().py_bytes() == Some(bytes),
+            None => candidate.borrow().builtin().is_some_and(|c| c.equals(key)),
+        };
         map.entries().find(|(candidate, _)| is_key(candidate)).map(|(_, value)| value)
     }
 
@@ -159,6 +167,26 @@ pub trait PyFormat {
         Self: Sized,
     {
         Self::find_as_key(map, key)
+    }
+
+    /// A slice of this type as bytes, if the type is `u8`.
+    #[doc(hidden)]
+    #[inline]
+    fn as_buffer(_items: &[Self]) -> Option<&[u8]>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// [`find_as_key`](Self::find_as_key) where the keys are slices of this type.
+    #[doc(hidden)]
+    fn find_as_buffer<'m, M: Map>(_map: &'m M, _key: Scalar<'_>) -> Option<&'m M::Value>
+    where
+        Self: Sized,
+        M::Key: Borrow<[Self]>,
+    {
+        None
     }
 }
 
@@ -185,6 +213,8 @@ pub enum ItemKey<'a> {
     Int(i64),
     /// `[name]`, and also `[-1]`.
     Str(&'a str),
+    /// The `(key)` of a directive in a template of bytes.
+    Bytes(&'a [u8]),
 }
 
 impl<'a> From<ItemKey<'a>> for Scalar<'a> {
@@ -192,6 +222,7 @@ impl<'a> From<ItemKey<'a>> for Scalar<'a> {
         match key {
             ItemKey::Int(number) => Scalar::Signed(number),
             ItemKey::Str(text) => Scalar::Utf8(text),
+            ItemKey::Bytes(bytes) => Scalar::Bytes(bytes),
         }
     }
 }

@@ -2,8 +2,8 @@ use ustr_syntax::spec::{Class, Options, SpecFault, check};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 
 use super::protocol::{Category, not_subscriptable};
-use super::types::{out_of_range, str_item};
-use super::write::{float, int, repr, text};
+use super::types::{byte_item, out_of_range, str_item, wrong_key};
+use super::write::{bytes, float, int, repr, text};
 use super::{Formatter, ItemKey, Object, Spec};
 use crate::string::Text;
 use crate::{CodePoint, Error, ErrorKind, Result, UStr};
@@ -29,6 +29,8 @@ pub enum Scalar<'a> {
     Utf8(&'a str),
     Flexible(UStr<'a>),
     Character(CodePoint),
+    Bytes(&'a [u8]),
+    ByteArray(&'a [u8]),
 }
 
 impl<'a> Scalar<'a> {
@@ -79,6 +81,11 @@ impl<'a> Scalar<'a> {
             Scalar::Character(code_point) => Some(Text::Single(code_point)),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn as_bytes(self) -> Option<&'a [u8]> {
+        if let Scalar::Bytes(bytes) | Scalar::ByteArray(bytes) = self { Some(bytes) } else { None }
     }
 
     /// `float(self)` of a number.
@@ -139,6 +146,8 @@ impl<'a> Scalar<'a> {
             Scalar::Signed(_) | Scalar::Unsigned(_) | Scalar::Wide { .. } => "int",
             Scalar::Double(_) | Scalar::Single(_) => "float",
             Scalar::Utf8(_) | Scalar::Flexible(_) | Scalar::Character(_) => "str",
+            Scalar::Bytes(_) => "bytes",
+            Scalar::ByteArray(_) => "bytearray",
         }
     }
 
@@ -156,6 +165,8 @@ impl<'a> Scalar<'a> {
             Scalar::Utf8(value) => text::plain_str(f, lead, value),
             Scalar::Flexible(view) => text::plain(f, lead, Text::Flexible(view)),
             Scalar::Character(code_point) => text::plain(f, lead, Text::Single(code_point)),
+            Scalar::Bytes(value) => bytes::quoted(f, lead, value, false),
+            Scalar::ByteArray(value) => bytes::quoted(f, lead, value, true),
         }
     }
 
@@ -171,7 +182,9 @@ impl<'a> Scalar<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn write(self, f: &mut Formatter, step: &Step) {
         match self {
-            Scalar::None => refuse_none(f),
+            Scalar::None | Scalar::Bytes(_) | Scalar::ByteArray(_) => {
+                refuse_spec(f, self.type_name())
+            }
             Scalar::Bool(value) => int::write(f, step, false, value.into()),
             Scalar::Signed(value) => int::write(f, step, value < 0, value.unsigned_abs()),
             Scalar::Unsigned(value) => int::write(f, step, false, value),
@@ -206,7 +219,9 @@ impl<'a> Scalar<'a> {
     pub(crate) fn format(self, f: &mut Formatter, spec: &Spec<'_>) -> Result<()> {
         let class = match self {
             _ if spec.is_empty() => return self.str(f),
-            Scalar::None => return Err(spec.error(SpecFault::Unsupported, self.type_name())),
+            Scalar::None | Scalar::Bytes(_) | Scalar::ByteArray(_) => {
+                return Err(spec.error(SpecFault::Unsupported, self.type_name()));
+            }
             Scalar::Double(_) | Scalar::Single(_) => Class::Float,
             _ if self.as_text().is_some() => Class::Str,
             _ => Class::Int,
@@ -260,12 +275,18 @@ impl<'a> Scalar<'a> {
     }
 
     pub(crate) fn item(self, key: ItemKey<'_>) -> Result<Object<'a>> {
+        if let Some(bytes) = self.as_bytes() {
+            let is_array = matches!(self, Scalar::ByteArray(_));
+            let ItemKey::Int(position) = key else {
+                return Err(wrong_key(if is_array { "bytearray" } else { "byte" }, key));
+            };
+            return Ok(Scalar::Unsigned(byte_item(bytes, is_array, position)?.into()).into());
+        }
         let text = self.as_text().ok_or_else(|| not_subscriptable(self.type_name()))?;
         let ItemKey::Int(position) = key else {
-            return Err(Error::new(
-                ErrorKind::TypeError,
-                "string indices must be integers, not 'str'",
-            ));
+            let given = Scalar::from(key).type_name();
+            let message = format_args!("string indices must be integers, not '{given}'");
+            return Err(Error::new(ErrorKind::TypeError, message));
         };
         let code_point = str_item(text, position).ok_or_else(|| out_of_range("string"))?;
         Ok(Scalar::Character(code_point).into())
@@ -284,6 +305,6 @@ impl<'a> From<Text<'a>> for Scalar<'a> {
 }
 
 #[cold]
-fn refuse_none(f: &mut Formatter) {
-    f.fail(Spec::EMPTY.error(SpecFault::Unsupported, Scalar::None.type_name()));
+fn refuse_spec(f: &mut Formatter, type_name: &'static str) {
+    f.fail(Spec::EMPTY.error(SpecFault::Unsupported, type_name));
 }

@@ -45,6 +45,7 @@ impl From<ItemKey<'_>> for Value {
         match key {
             ItemKey::Int(number) => number.into(),
             ItemKey::Str(text) => text.into(),
+            ItemKey::Bytes(bytes) => bytes.iter().copied().collect(),
         }
     }
 }

@@ -78,7 +78,7 @@ macro_rules! concrete {
 concrete!(Int Bool Float Str Object Custom Opaque);
 
 /// A generic `T: PyFormat`, whose specs can be checked only at run time.
-pub struct Unchecked<'a, T: ?Sized>(&'a T);
+pub struct Unchecked<'a, T: ?Sized>(pub(super) &'a T);
 
 impl<T: PyFormat + ?Sized> PyFormat for Unchecked<'_, T> {
     type Kind = kind::Custom;

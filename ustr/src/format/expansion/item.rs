@@ -11,13 +11,17 @@ use core::borrow::Borrow;
 use core::ops::{Deref, Index, Range};
 
 use super::arg::{Arg, Fifth, Fourth, Last, Second, Third, method};
+use super::bytes::ArraySlice;
 use crate::format::scalar::Scalar;
 use crate::format::types::{
-    find, for_each_pointer, for_each_tuple, missing_key, out_of_range, str_item,
+    byte_item, find, for_each_pointer, for_each_tuple, missing_key, out_of_range, str_item,
 };
 use crate::format::{ItemKey, Object, PyFormat, kind};
 use crate::string::{resolve_index, resolve_slice};
-use crate::{CodePoint, Error, ErrorKind, Position, Result, SliceRange, StrLike, UStr, UString};
+use crate::{
+    ByteArray, ByteString, Bytes, CodePoint, Error, ErrorKind, Position, Result, SliceRange,
+    StrLike, UStr, UString,
+};
 
 /// An integer that is written out, and so can pick from a tuple.
 pub struct Number<const N: i64>;
@@ -179,6 +183,10 @@ containers! {
     [] UString => Self;
     [] char => Self;
     [] CodePoint => Self;
+    [] Bytes<'_> => Self;
+    [] ByteString => Self;
+    [] ByteArray => Self;
+    [] ArraySlice<'_> => Self;
 }
 
 macro_rules! pointer {
@@ -263,6 +271,26 @@ picks! {
         |key, text| Ok(Made(text.slice(key.0.clone())));
     [R: IsRange] SliceKey<'_, R>, UString => Made<UStr<'a>>:
         |key, text| Ok(Made(text.slice(key.0.clone())));
+}
+
+macro_rules! buffers {
+    ($($type:ty, $is_array:literal => $slice:ident;)*) => {$(picks! {
+        [const N: i64] Number<N>, $type => Made<u8>:
+            |_, bytes| byte_item(bytes.as_bytes(), $is_array, N).map(Made);
+        [I: PyFormat + ?Sized] IntKey<'_, I>, $type => Made<u8>:
+            |key, bytes| byte_item(bytes.as_bytes(), $is_array, position(key.scalar())?).map(Made);
+        [R: IsRange] SliceKey<'_, R>, $type => Made<$slice<'a>>: |key, bytes| {
+            let range = resolve_slice(key.0.clone(), bytes.len());
+            #[allow(clippy::useless_conversion)]
+            Ok(Made(Bytes::new(&bytes.as_bytes()[range]).into()))
+        };
+    })*};
+}
+buffers! {
+    Bytes<'_>, false => Bytes;
+    ByteString, false => Bytes;
+    ByteArray, true => ArraySlice;
+    ArraySlice<'_>, true => ArraySlice;
 }
 
 /// A value whose type is known only at run time.

@@ -19,6 +19,7 @@
 
 mod arg;
 mod arguments;
+mod bytes;
 mod derived;
 mod destination;
 mod finish;
@@ -50,6 +51,7 @@ pub use site::{Absent, Guard, Site};
 pub use spread::Printed;
 pub use typed_spec::{TypedSpec, typed_spec};
 pub use ustr_macros::expand;
+pub use ustr_syntax::percent::Dialect;
 pub use verdict::*;
 
 pub use super::Object;

@@ -3,6 +3,7 @@
 //! A tuple or a dict that is written out is a list of arguments to the macro.
 //! Any other operand is one value, whose type says how Python would use it.
 
+use ustr_syntax::percent::Dialect;
 use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, Step};
 
@@ -112,7 +113,7 @@ for_each_tuple!(tuple);
 
 impl<'a, T: Container<Base: Tuple> + ?Sized> Arg<'a, T> {
     #[inline]
-    pub fn spread<const N: i64>(&self) -> Result<&'a <T::Base as Gives<N>>::Items>
+    pub fn spread<const N: i64>(&self, _: Dialect) -> Result<&'a <T::Base as Gives<N>>::Items>
     where
         T::Base: Gives<N>,
     {
@@ -120,7 +121,7 @@ impl<'a, T: Container<Base: Tuple> + ?Sized> Arg<'a, T> {
     }
 
     #[inline]
-    pub fn only<V>(&self) -> Result<&'a V>
+    pub fn only<V>(&self, _: Dialect) -> Result<&'a V>
     where
         T::Base: Gives<1, Items = (V,)>,
     {
@@ -129,31 +130,31 @@ impl<'a, T: Container<Base: Tuple> + ?Sized> Arg<'a, T> {
 }
 
 impl<'a, T: Container<Base: Dynamic> + ?Sized> Second<'a, T> {
-    pub fn spread<const N: i64>(&self) -> Result<&'a T::Base> {
-        percent::spread(Object::new(self.0.base()), N as usize).map(|_| self.0.base())
+    pub fn spread<const N: i64>(&self, dialect: Dialect) -> Result<&'a T::Base> {
+        percent::spread(Object::new(self.0.base()), N as usize, dialect).map(|_| self.0.base())
     }
 
-    pub fn only(&self) -> Result<Made<Object<'a>>> {
-        only_at_run_time(Object::new(self.0.base()))
+    pub fn only(&self, dialect: Dialect) -> Result<Made<Object<'a>>> {
+        only_at_run_time(Object::new(self.0.base()), dialect)
     }
 }
 
 impl<'a, T: PyFormat<Kind: Concrete> + ?Sized> Third<'a, T> {
     #[inline]
-    pub fn only(&self) -> Result<&'a T> {
+    pub fn only(&self, _: Dialect) -> Result<&'a T> {
         Ok(self.0)
     }
 }
 
 /// A generic type may be a tuple.
 impl<T: PyFormat + ?Sized> Fourth<'_, T> {
-    pub fn only(&self) -> Result<Made<Object<'_>>> {
-        only_at_run_time(Object::new(&self.0))
+    pub fn only(&self, dialect: Dialect) -> Result<Made<Object<'_>>> {
+        only_at_run_time(Object::new(&self.0), dialect)
     }
 }
 
 impl<'a, T: ?Sized> Last<'a, T> {
-    pub fn spread<const N: i64>(&self) -> Result<Made<Object<'a>>>
+    pub fn spread<const N: i64>(&self, _: Dialect) -> Result<Made<Object<'a>>>
     where
         T: Gives<N>,
     {
@@ -161,7 +162,7 @@ impl<'a, T: ?Sized> Last<'a, T> {
     }
 
     #[inline]
-    pub fn only(&self) -> Result<&'a T> {
+    pub fn only(&self, _: Dialect) -> Result<&'a T> {
         Ok(self.0)
     }
 }
@@ -182,8 +183,8 @@ impl<T: ?Sized> Last<'_, T> {
     }
 }
 
-fn only_at_run_time(operand: Object<'_>) -> Result<Made<Object<'_>>> {
-    if percent::spread(operand, 1)? {
+fn only_at_run_time(operand: Object<'_>, dialect: Dialect) -> Result<Made<Object<'_>>> {
+    if percent::spread(operand, 1, dialect)? {
         operand.item(ItemKey::Int(0)).map(Made)
     } else {
         Ok(Made(operand))
@@ -191,7 +192,7 @@ fn only_at_run_time(operand: Object<'_>) -> Result<Made<Object<'_>>> {
 }
 
 /// The key of `%(key)s`, with a hash of it that the type system can match against a struct's fields.
-pub struct Name<const HASH: u64>(pub &'static str);
+pub struct Name<const HASH: u64, K: ?Sized + 'static = str>(pub &'static K);
 
 /// A struct with `#[derive(PyFormat)]`, or a pointer to one.
 pub trait Record {

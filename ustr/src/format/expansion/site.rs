@@ -6,7 +6,7 @@ use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 
 use super::arg::Operand;
 use crate::format::kind::{self, Kind};
-use crate::format::percent::Keywords;
+use crate::format::percent::{Keyword, Keywords};
 use crate::format::runtime::{AnyTemplate, Lookup, TemplateRef};
 use crate::format::scalar::Scalar;
 use crate::format::{Formatter, Object, PyFormat, Spec, runtime};
@@ -234,10 +234,10 @@ impl Site {
     }
 
     /// `template % {"key": value}`
-    pub fn render_dict<T: AnyTemplate + ?Sized>(
+    pub fn render_dict<T: AnyTemplate + ?Sized, K: Keyword + ?Sized>(
         &mut self,
         template: &T,
-        entries: &[(&str, Object<'_>)],
+        entries: &[(&K, Object<'_>)],
     ) {
         self.render_value(template, Object::new(&Keywords(entries)));
     }

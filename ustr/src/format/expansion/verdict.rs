@@ -181,6 +181,12 @@ refusals! {
     PercentC as TakesPercentC:
         "%c requires an integer or a unicode character, not {T}",
         "write `%s` for its text";
+    PercentBuffer as TakesPercentB:
+        "%b requires a bytes-like object, or an object that implements __bytes__, not {T}",
+        "in a template of bytes, `%s` takes only bytes: encode text first, and write `%d` for a number or `%a` for a repr";
+    PercentByte as TakesPercentByte:
+        "%c requires an integer in range(256) or a single byte, not {T}",
+        "pass a `u8`, as in `b'x'`";
     PercentStar as TakesStar:
         "* requires int, not {T}",
         "a `*` takes its width or precision from an argument before the value";

@@ -6,9 +6,10 @@ use ustr_syntax::step::{Lead, NO_LEAD, lead_len};
 
 use super::budget::Budget;
 use super::window::{HIGH_BITS, MAX_SHORT_TEXT, OVERSHOOT, WINDOW, Window};
+use crate::kernels::cover_short;
 use crate::kernels::encode::{encode_one, is_surrogate};
 use crate::string::{INLINE_BYTES, Repr, surrogate_error};
-use crate::{CodePoint, Error, Result, StorageKind, UString};
+use crate::{CodePoint, Error, ErrorKind, Result, StorageKind, UString};
 
 /// The most text that stays on the stack between two writes. It is less in a
 /// debug build, where each call site of a function has a stack slot of its own.
@@ -22,14 +23,16 @@ const HAS_OVERFLOW: u64 = 2;
 const METERED: u64 = 4;
 /// Some text was copied without a look at whether it is ASCII.
 const UNSCANNED: u64 = 8;
+/// The heap may hold any bytes, so the result is not text.
+const HAS_BYTES: u64 = 16;
 
 /// How deep derived values are nested, as two digits of base 128 that leave out `HIGH_BITS`.
 const DEPTH: u64 = 0x7f_7f00;
 
 /// Text in two parts: `overflow.heap`, then `bytes[..len]`.
 ///
-/// Each part is UTF-8, but for surrogates if `HAS_SURROGATE` is set. Only two
-/// words need a value at first, which keeps call sites small.
+/// Each part is UTF-8, but for surrogates if `HAS_SURROGATE` is set, and for the heap
+/// if `HAS_BYTES` is. Only two words need a value at first, which keeps call sites small.
 #[repr(C)]
 pub(super) struct Buffer {
     /// At most [`RESIDENT`] between writes.
@@ -114,6 +117,21 @@ impl Buffer {
         }
     }
 
+    /// Appends any bytes. Only [`take_bytes`](Self::take_bytes) is sure to give them back.
+    #[inline]
+    pub(super) fn push_bytes(&mut self, bytes: &[u8]) {
+        let is_ascii = match bytes.len() {
+            ..=MAX_SHORT_TEXT => cover_short(bytes, |_, _| {}) & HIGH_BITS == 0,
+            len => len <= RESIDENT / 4 && bytes.is_ascii(),
+        };
+        if is_ascii {
+            // SAFETY: ASCII is UTF-8.
+            return self.push_str(unsafe { str::from_utf8_unchecked(bytes) });
+        }
+        self.marks |= HAS_BYTES;
+        self.spill(bytes);
+    }
+
     /// Appends a code point `count` times.
     pub(super) fn push_repeated(&mut self, code_point: CodePoint, mut count: usize) {
         let (pattern, width) = encode_one(code_point.into());
@@ -135,7 +153,7 @@ impl Buffer {
         }
     }
 
-    /// Moves the resident text to the heap, and appends `more` UTF-8 there.
+    /// Moves the resident text to the heap, and appends `more` there.
     #[cold]
     fn spill(&mut self, more: &[u8]) {
         let (len, metered) = (mem::take(&mut self.len), self.is_metered());
@@ -211,9 +229,27 @@ impl Buffer {
         paid
     }
 
+    /// All that was written. The buffer is of no more use afterwards.
+    #[inline]
+    pub(super) fn take_bytes(&mut self) -> Result<Vec<u8>> {
+        self.gather_bytes()?;
+        if self.is_spilled() {
+            return Ok(mem::take(&mut self.overflow().heap));
+        }
+        self.gather_bytes().map(<[u8]>::to_vec)
+    }
+
     /// The whole text in one piece, or the first error.
     #[inline]
     fn gather(&mut self) -> Result<&[u8]> {
+        if self.has_overflow() && self.marks & HAS_BYTES != 0 {
+            return Err(Error::new(ErrorKind::TypeError, "the result is bytes, not str"));
+        }
+        self.gather_bytes()
+    }
+
+    #[inline]
+    fn gather_bytes(&mut self) -> Result<&[u8]> {
         if self.is_spilled() {
             self.spill(&[]);
             let overflow = self.overflow();

@@ -1,4 +1,5 @@
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
 use ustr_syntax::step::{FREE_PADDING, Lead};
@@ -96,6 +97,12 @@ impl Formatter {
             Some(text) => self.push_str(text),
             None => text.for_each_run(&mut |run| self.push_run(run)),
         }
+    }
+
+    /// Appends to a result that is bytes.
+    #[inline(never)]
+    pub(crate) fn push_bytes(&mut self, bytes: &[u8]) {
+        self.0.push_bytes(bytes);
     }
 
     /// Appends UTF-8 or a surrogate.
@@ -237,6 +244,11 @@ impl Formatter {
     #[inline]
     pub(crate) fn take_string(&mut self) -> Result<String> {
         self.0.take_string()
+    }
+
+    #[inline]
+    pub(crate) fn take_bytes(&mut self) -> Result<Vec<u8>> {
+        self.0.take_bytes()
     }
 
     #[inline(always)]

@@ -5,16 +5,19 @@ mod operand;
 use core::fmt;
 use core::str::FromStr;
 
-use ustr_syntax::percent::Need;
+use ustr_syntax::percent::{BUFFER, BYTE, Need};
 use ustr_syntax::spec::{Class, Options, check};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 use ustr_syntax::template::Conversion;
 
-pub(super) use operand::{IndexedKeywords, Keywords, entry, is_mapping, spread};
+pub(super) use operand::{
+    IndexedKeywords, Keyword, Keywords, byte_entry, entry, is_mapping, may_be_mapping, spread,
+};
 
 use super::conversion::Converted;
 use super::protocol::Category;
 use super::scalar::Scalar;
+use super::write::bytes;
 use super::write::layout::{self, Shape};
 use super::{Formatter, Object, PyFormat, Spec};
 use crate::{CodePoint, Error, ErrorKind, Result};
@@ -31,20 +34,20 @@ pub enum Label<'a> {
     Number(usize),
     /// An entry of the mapping.
     Key(&'a str),
+    /// The same, for a template of bytes.
+    ByteKey(&'a [u8]),
 }
 
 impl Label<'_> {
     #[cold]
     fn error(self, kind: ErrorKind, message: fmt::Arguments<'_>) -> Error {
-        match self {
-            Label::Only => Error::new(kind, format_args!("format argument: {message}")),
-            Label::Number(number) => {
-                Error::new(kind, format_args!("format argument {number}: {message}"))
-            }
-            Label::Key(key) => {
-                Error::new(kind, format_args!("format argument {}: {message}", crate::repr(key)))
-            }
-        }
+        let name = match self {
+            Label::Only => return Error::new(kind, format_args!("format argument: {message}")),
+            Label::Number(number) => crate::repr(&number),
+            Label::Key(key) => crate::repr(key),
+            Label::ByteKey(key) => crate::repr(&crate::Bytes::new(key)),
+        };
+        Error::new(kind, format_args!("format argument {name}: {message}"))
     }
 }
 
@@ -59,7 +62,7 @@ pub(super) fn suits(options: Options, code: u8, scalar: Scalar<'_>) -> bool {
         Some(Need::Real) => {
             scalar.category_of() != Category::Other && check(options, Class::Float).is_ok()
         }
-        Some(Need::Character) | None => false,
+        Some(Need::Character | Need::Buffer | Need::Byte) | None => false,
     }
 }
 
@@ -71,6 +74,7 @@ pub(super) fn write_directly(f: &mut Formatter, step: &Step, code: u8, scalar: S
     match code {
         b's' if is_bare => scalar.write_plain(f, lead),
         b'r' if is_bare => scalar.write_repr(f, lead),
+        BUFFER if let Some(value) = scalar.as_bytes() => bytes::raw(f, step, value),
         _ if suits(options, code, scalar) => scalar.write(f, step),
         _ => return false,
     }
@@ -91,6 +95,7 @@ pub(super) fn write_any_directly(
         Scalar::Unsigned(value) => write_directly(f, step, code, Scalar::Unsigned(value)),
         Scalar::Double(value) => write_directly(f, step, code, Scalar::Double(value)),
         Scalar::Utf8(value) => write_directly(f, step, code, Scalar::Utf8(value)),
+        Scalar::Bytes(value) => write_directly(f, step, code, Scalar::Bytes(value)),
         _ => false,
     }
 }
@@ -108,8 +113,8 @@ pub(super) fn write(
     f.push_lead(lead);
     let need = Need::of(code).expect("the parser checked the code");
     let refuse = |given: fmt::Arguments<'_>| {
-        let message =
-            format_args!("%{} requires {}, not {given}", char::from(code), need.description());
+        let letter = if code == BYTE { 'c' } else { char::from(code) };
+        let message = format_args!("%{letter} requires {}, not {given}", need.description());
         label.error(ErrorKind::TypeError, message)
     };
     let wrong_type = || refuse(format_args!("{}", value.py_type_name()));
@@ -151,6 +156,26 @@ pub(super) fn write(
                 _ => return Err(wrong_type()),
             };
             scalar.write_any(f, &step::join(&NO_LEAD, options.with_precision(1)));
+            f.status()
+        }
+        Need::Buffer => {
+            bytes::raw(f, &step::join(&NO_LEAD, options), value.py_bytes().ok_or_else(wrong_type)?);
+            f.status()
+        }
+        Need::Byte => {
+            let byte = match value.py_bytes() {
+                Some(&[byte]) => byte,
+                Some(bytes) => {
+                    let name = value.builtin().map_or("bytes", Scalar::type_name);
+                    return Err(refuse(format_args!("a {name} object of length {}", bytes.len())));
+                }
+                None if is_int => as_index(value).ok_or_else(|| {
+                    let message = format_args!("%c argument not in range(256)");
+                    label.error(ErrorKind::OverflowError, message)
+                })?,
+                None => return Err(wrong_type()),
+            };
+            bytes::raw(f, &step::join(&NO_LEAD, options.with_precision(1)), &[byte]);
             f.status()
         }
     }

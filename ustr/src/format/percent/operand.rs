@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 
-use ustr_syntax::percent::{too_few, too_many};
+use ustr_syntax::percent::{Dialect, too_few, too_many};
 
 use crate::format::protocol::{Category, not_subscriptable};
 use crate::format::scalar::Scalar;
@@ -11,7 +11,11 @@ use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
 use crate::{Error, ErrorKind, Result};
 
 /// Checks that an operand gives `required` arguments, and says whether it is a tuple.
-pub(in crate::format) fn spread(operand: Object<'_>, required: usize) -> Result<bool> {
+pub(in crate::format) fn spread(
+    operand: Object<'_>,
+    required: usize,
+    dialect: Dialect,
+) -> Result<bool> {
     let (is_tuple, given) = match operand.category() {
         Category::Tuple(len) => (true, len),
         _ => (false, 1),
@@ -20,25 +24,59 @@ pub(in crate::format) fn spread(operand: Object<'_>, required: usize) -> Result<
         core::cmp::Ordering::Equal => Ok(is_tuple),
         core::cmp::Ordering::Less => Err(Error::new(ErrorKind::TypeError, too_few(given))),
         core::cmp::Ordering::Greater => {
-            Err(Error::new(ErrorKind::TypeError, too_many(required, given)))
+            Err(Error::new(ErrorKind::TypeError, too_many(required, given, dialect)))
         }
     }
 }
 
 /// The value of `%(key)s`. With no key, it only checks that the operand is a mapping.
 pub(in crate::format) fn entry<'a>(operand: Object<'a>, key: Option<&str>) -> Result<Object<'a>> {
-    let not_a_mapping = || {
-        let message = format_args!("format requires a mapping, not {}", operand.py_type_name());
-        Error::new(ErrorKind::TypeError, message)
-    };
+    look_up(operand, key.map(ItemKey::Str), Dialect::Text)
+}
+
+/// [`entry`] for a template of bytes.
+pub(in crate::format) fn byte_entry<'a>(
+    operand: Object<'a>,
+    key: Option<&[u8]>,
+) -> Result<Object<'a>> {
+    look_up(operand, key.map(ItemKey::Bytes), Dialect::Bytes)
+}
+
+#[inline(always)]
+fn look_up<'a>(
+    operand: Object<'a>,
+    key: Option<ItemKey<'_>>,
+    dialect: Dialect,
+) -> Result<Object<'a>> {
     match (operand.category(), key) {
         (Category::Record, Some(key)) => {
-            operand.attribute(key).ok_or_else(|| missing_key(Scalar::Utf8(key).into()))
+            let name = match key {
+                ItemKey::Str(name) => Some(name),
+                ItemKey::Bytes(name) => str::from_utf8(name).ok(),
+                ItemKey::Int(_) => None,
+            };
+            let found = name.and_then(|name| operand.attribute(name));
+            found.ok_or_else(|| missing_key(Scalar::from(key).into()))
         }
-        (Category::Mapping | Category::List(_), Some(key)) => operand.item(ItemKey::Str(key)),
-        (Category::Record | Category::Mapping | Category::List(_), None) => Ok(operand),
-        (Category::Other, Some(key)) if is_mapping(operand) => operand.item(ItemKey::Str(key)),
-        _ => Err(not_a_mapping()),
+        (Category::Mapping, Some(key)) => operand.item(key),
+        (Category::Record, None) => Ok(operand),
+        (_, None) if may_be_mapping(operand, dialect) => Ok(operand),
+        (_, Some(key)) if may_be_mapping(operand, dialect) || is_mapping(operand) => {
+            operand.item(key)
+        }
+        _ => {
+            let message = format_args!("format requires a mapping, not {}", operand.py_type_name());
+            Err(Error::new(ErrorKind::TypeError, message))
+        }
+    }
+}
+
+/// Whether `%` takes a value for a mapping. Any sequence will do but a tuple, text, and bytes in bytes.
+pub(in crate::format) fn may_be_mapping(value: Object<'_>, dialect: Dialect) -> bool {
+    match value.category() {
+        Category::Mapping => true,
+        Category::List(_) => dialect == Dialect::Text || value.py_bytes().is_none(),
+        _ => dialect == Dialect::Text && value.builtin().and_then(Scalar::as_bytes).is_some(),
     }
 }
 
@@ -54,13 +92,37 @@ pub(in crate::format) fn is_mapping(value: Object<'_>) -> bool {
 }
 
 /// Keyword arguments as a `dict`.
-pub(in crate::format) struct Keywords<'a>(pub(in crate::format) &'a [(&'a str, Object<'a>)]);
+pub(in crate::format) struct Keywords<'a, K: ?Sized = str>(
+    pub(in crate::format) &'a [(&'a K, Object<'a>)],
+);
 
-impl PyFormat for Keywords<'_> {
+/// The type of a key of a dict that is written out.
+pub trait Keyword {
+    fn key(&self) -> ItemKey<'_>;
+}
+
+impl Keyword for str {
+    #[inline]
+    fn key(&self) -> ItemKey<'_> {
+        ItemKey::Str(self)
+    }
+}
+
+impl Keyword for [u8] {
+    #[inline]
+    fn key(&self) -> ItemKey<'_> {
+        ItemKey::Bytes(self)
+    }
+}
+
+impl<K: Keyword + ?Sized> PyFormat for Keywords<'_, K> {
     type Kind = kind::Object;
 
     fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-        write_entries(f, self.0.iter().map(|(key, value)| (key, value)))
+        write_entries(
+            f,
+            self.0.iter().map(|(key, value)| (Object::from(Scalar::from(key.key())), value)),
+        )
     }
 
     fn py_type_name(&self) -> &'static str {
@@ -68,7 +130,7 @@ impl PyFormat for Keywords<'_> {
     }
 
     fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
-        let found = self.0.iter().find(|entry| ItemKey::Str(entry.0) == key);
+        let found = self.0.iter().find(|entry| entry.0.key() == key);
         found.map(|entry| entry.1).ok_or_else(|| missing_key(Scalar::from(key).into()))
     }
 

@@ -14,7 +14,7 @@ pub use template::{Field, Syntax, Template};
 
 use super::{Formatter, Object, PyFormat, Spec};
 use crate::string::Text;
-use crate::{Result, StrLike, UString};
+use crate::{Error, ErrorKind, Result, StrLike, UString};
 
 /// Python's `format(value, spec)`. [`spec!`](crate::spec) is its compile-time twin.
 ///
@@ -100,6 +100,7 @@ pub trait AnyTemplate {
 pub enum TemplateRef<'a> {
     Text(Text<'a>),
     Parsed(&'a Template),
+    Bytes(&'a [u8]),
 }
 
 macro_rules! templates {
@@ -156,6 +157,9 @@ pub(super) fn render(
             f.metered(|f| source::with_source(text, |source| braces::render(f, source, lookup)))
         }
         TemplateRef::Parsed(template) => template.render(f, &lookup),
+        TemplateRef::Bytes(_) => {
+            Err(Error::new(ErrorKind::AttributeError, "'bytes' object has no attribute 'format'"))
+        }
     }
 }
 
@@ -171,5 +175,6 @@ pub(super) fn render_percent(
             f.metered(|f| source::with_source(text, |source| percent::render(f, source, operand)))
         }
         TemplateRef::Parsed(template) => template.render_percent(f, operand),
+        TemplateRef::Bytes(bytes) => f.metered(|f| percent::render_bytes(f, bytes, operand)),
     }
 }

@@ -1,6 +1,9 @@
 //! `%` at run time.
 
-use ustr_syntax::percent::{Directive, Fault, Piece, Pieces, too_few, too_many};
+use alloc::string::String;
+use core::ops::Range;
+
+use ustr_syntax::percent::{Dialect, Directive, Fault, Piece, Pieces, too_few, too_many};
 use ustr_syntax::step::{self, Lead, NO_LEAD};
 
 use super::source::Source;
@@ -30,18 +33,73 @@ pub(super) fn render(f: &mut Formatter, source: Source<'_>, operand: &Operand<'_
     call.finish()
 }
 
+pub(super) fn render_bytes(
+    f: &mut Formatter,
+    template: &[u8],
+    operand: &Operand<'_>,
+) -> Result<()> {
+    let mut call = Call::new(template, operand);
+    for piece in Pieces::of_bytes(template) {
+        match piece {
+            Piece::Text(text) => f.push_bytes(&template[text]),
+            Piece::Directive(directive) => call.directive(f, &NO_LEAD, &directive)?,
+        }
+    }
+    call.finish()
+}
+
+/// What differs between a template of text and one of bytes.
+pub(super) trait Written {
+    const DIALECT: Dialect;
+
+    /// The entry whose key stands at a place, and its label. With no place, the mapping itself.
+    fn entry<'a>(&'a self, mapping: Object<'a>, key: Option<Range<usize>>) -> Result<Argument<'a>>;
+
+    fn message(&self, fault: Fault, range: Range<usize>) -> String;
+}
+
+type Argument<'a> = (Object<'a>, Label<'a>);
+
+impl Written for str {
+    const DIALECT: Dialect = Dialect::Text;
+
+    #[inline]
+    fn entry<'a>(&'a self, mapping: Object<'a>, key: Option<Range<usize>>) -> Result<Argument<'a>> {
+        let key = key.map(|key| &self[key]);
+        Ok((percent::entry(mapping, key)?, Label::Key(key.unwrap_or_default())))
+    }
+
+    fn message(&self, fault: Fault, range: Range<usize>) -> String {
+        fault.message(self, range, |c| is_printable(c.into()))
+    }
+}
+
+impl Written for [u8] {
+    const DIALECT: Dialect = Dialect::Bytes;
+
+    #[inline]
+    fn entry<'a>(&'a self, mapping: Object<'a>, key: Option<Range<usize>>) -> Result<Argument<'a>> {
+        let key = key.map(|key| &self[key]);
+        Ok((percent::byte_entry(mapping, key)?, Label::ByteKey(key.unwrap_or_default())))
+    }
+
+    fn message(&self, fault: Fault, range: Range<usize>) -> String {
+        fault.message_for_bytes(self, range)
+    }
+}
+
 /// The arguments of one call, and how many are taken.
-pub(super) struct Call<'a> {
-    template: &'a str,
+pub(super) struct Call<'a, T: ?Sized> {
+    template: &'a T,
     operand: &'a Operand<'a>,
     is_tuple: bool,
     count: usize,
     taken: usize,
 }
 
-impl<'a> Call<'a> {
+impl<'a, T: Written + ?Sized> Call<'a, T> {
     #[inline]
-    pub(super) fn new(template: &'a str, operand: &'a Operand<'a>) -> Self {
+    pub(super) fn new(template: &'a T, operand: &'a Operand<'a>) -> Self {
         let (is_tuple, count) = match *operand {
             Operand::Tuple(items) => (true, items.len()),
             Operand::Value(value) if let Category::Tuple(len) = value.category() => (true, len),
@@ -80,13 +138,12 @@ impl<'a> Call<'a> {
         f.status()?;
         let mut keyed = None;
         if let Some(key) = &directive.key {
-            let key =
-                (directive.fault != Some(Fault::UnclosedKey)).then(|| &self.template[key.clone()]);
+            let key = (directive.fault != Some(Fault::UnclosedKey)).then(|| key.clone());
             let mapping = match *self.operand {
                 Operand::Value(mapping) => mapping,
                 Operand::Tuple(_) => Object::new(&()),
             };
-            keyed = Some((percent::entry(mapping, key)?, Label::Key(key.unwrap_or(""))));
+            keyed = Some(self.template.entry(mapping, key)?);
             self.taken = self.count;
         }
         let mut options = directive.options;
@@ -118,7 +175,7 @@ impl<'a> Call<'a> {
         }
     }
 
-    fn take(&mut self) -> Result<(Object<'a>, Label<'a>)> {
+    fn take(&mut self) -> Result<Argument<'a>> {
         if self.taken == self.count {
             return Err(self.too_few());
         }
@@ -142,18 +199,20 @@ impl<'a> Call<'a> {
     pub(super) fn finish(&self) -> Result<()> {
         match *self.operand {
             _ if self.taken == self.count => Ok(()),
-            Operand::Value(value)
-                if matches!(value.category(), Category::Mapping | Category::List(_)) =>
-            {
-                Ok(())
+            Operand::Value(value) if percent::may_be_mapping(value, T::DIALECT) => Ok(()),
+            _ => {
+                Err(Error::new(ErrorKind::TypeError, too_many(self.taken, self.count, T::DIALECT)))
             }
-            _ => Err(Error::new(ErrorKind::TypeError, too_many(self.taken, self.count))),
         }
     }
 }
 
 #[cold]
-pub(super) fn malformed(template: &str, directive: &Directive, fault: Fault) -> Error {
-    let message = fault.message(template, directive.range.clone(), |c| is_printable(c.into()));
+pub(super) fn malformed(
+    template: &(impl Written + ?Sized),
+    directive: &Directive,
+    fault: Fault,
+) -> Error {
+    let message = template.message(fault, directive.range.clone());
     Error::new(ErrorKind::ValueError, message).at(directive.range.clone())
 }

@@ -1,5 +1,6 @@
 //! How Rust's own types print.
 
+mod bytes;
 mod cells;
 mod errors;
 mod foreign;
@@ -11,6 +12,7 @@ mod recognise;
 mod scalars;
 mod sequences;
 
+pub(crate) use bytes::byte_item;
 pub(crate) use foreign::Foreign;
 pub use foreign::write_display;
 pub(crate) use maps::Map;
@@ -19,5 +21,5 @@ pub(crate) use pointers::for_each_pointer;
 pub(crate) use recognise::downcast_mut;
 pub(crate) use scalars::str_item;
 pub(crate) use sequences::{
-    for_each_tuple, offset, out_of_range, write_items, write_repr, write_separated,
+    for_each_tuple, offset, out_of_range, write_items, write_repr, write_separated, wrong_key,
 };

@@ -20,6 +20,7 @@ macro_rules! __forward_methods {
             fn py_attribute(name: &str) -> ::core::option::Option<$crate::Object<'_>>;
             fn py_item(key: $crate::ItemKey<'_>) -> $crate::Result<$crate::Object<'_>>;
             fn py_float() -> ::core::option::Option<f64>;
+            fn py_bytes() -> ::core::option::Option<&[u8]>;
             fn truncated() -> ::core::option::Option<$crate::Result<$crate::__private::Scalar<'static>>>;
             fn category() -> $crate::__private::Category;
             fn builtin() -> ::core::option::Option<$crate::__private::Scalar<'_>>;

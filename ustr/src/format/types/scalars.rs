@@ -39,9 +39,27 @@ macro_rules! find_by {
     };
 }
 
+/// Makes a slice of `u8` a buffer.
+macro_rules! buffer {
+    (u8) => {
+        #[inline]
+        fn as_buffer(items: &[u8]) -> Option<&[u8]> {
+            Some(items)
+        }
+
+        fn find_as_buffer<'m, M: Map>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value>
+        where
+            M::Key: Borrow<[u8]>,
+        {
+            map.find::<[u8]>(key.as_bytes()?)
+        }
+    };
+    ($other:ident) => {};
+}
+
 macro_rules! ints {
-    ($($($int:ty)*: |$value:ident| $scalar:expr;)*) => {$($(
-        scalar!($int: Int, |value| { let $value = *value; $scalar }, find_by!(|key| &key.to_int()?););
+    ($($($int:ident)*: |$value:ident| $scalar:expr;)*) => {$($(
+        scalar!($int: Int, |value| { let $value = *value; $scalar }, find_by!(|key| &key.to_int()?); buffer!($int););
         scalar!(NonZero<$int>: Int, |value| { let $value = value.get(); $scalar });
         scalar!(Wrapping<$int>: Int, |value| { let $value = value.0; $scalar });
         scalar!(Saturating<$int>: Int, |value| { let $value = value.0; $scalar });

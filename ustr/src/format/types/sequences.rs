@@ -2,9 +2,11 @@
 
 use alloc::collections::{BTreeSet, VecDeque};
 use alloc::vec::Vec;
+use core::borrow::Borrow;
 
 use ustr_syntax::step::{Lead, NO_LEAD};
 
+use super::Map;
 use crate::format::protocol::Category;
 use crate::format::scalar::Scalar;
 use crate::format::write::integers::{self, BATCH, COMMA};
@@ -89,11 +91,15 @@ pub(crate) fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<us
         ItemKey::Int(position) => {
             resolve_index(position, len).ok_or_else(|| out_of_range(type_name))
         }
-        ItemKey::Str(_) => {
-            let message = format_args!("{type_name} indices must be integers or slices, not str");
-            Err(Error::new(ErrorKind::TypeError, message))
-        }
+        _ => Err(wrong_key(type_name, key)),
     }
+}
+
+#[cold]
+pub(crate) fn wrong_key(type_name: &str, key: ItemKey<'_>) -> Error {
+    let given = Scalar::from(key).type_name();
+    let message = format_args!("{type_name} indices must be integers or slices, not {given}");
+    Error::new(ErrorKind::TypeError, message)
 }
 
 #[cold]
@@ -102,7 +108,7 @@ pub(crate) fn out_of_range(type_name: &str) -> Error {
 }
 
 macro_rules! lists {
-    ($([$($params:tt)*] $type:ty, $slices:expr;)*) => {$(
+    ($([$($params:tt)*] $type:ty, $slices:expr $(, $role:ident)?;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: PyFormat, $($params)*> PyFormat for $type {
             type Kind = kind::Object;
@@ -123,13 +129,39 @@ macro_rules! lists {
             fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
                 Ok(Object::new(&self[offset(key, self.len(), "list")?]))
             }
+
+            $(lists!(@$role);)?
         }
     )*};
+    // A list that lies in one piece is also a buffer, if its items are `u8`.
+    (@buffer) => {
+        #[inline]
+        fn py_bytes(&self) -> Option<&[u8]> {
+            T::as_buffer(self)
+        }
+    };
+    (@slice) => {
+        lists!(@buffer);
+
+        fn find_as_key<'m, M: Map>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value>
+        where
+            M::Key: Borrow<Self>,
+        {
+            T::find_as_buffer(map, key)
+        }
+    };
+    (@owned) => {
+        lists!(@buffer);
+
+        fn find_in<'m, M: Map<Key = Self>>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value> {
+            T::find_as_buffer(map, key)
+        }
+    };
 }
 lists! {
-    [] [T], |list| [list, &[]];
-    [const N: usize] [T; N], |list| [list, &[]];
-    [] Vec<T>, |list| [list, &[]];
+    [] [T], |list| [list, &[]], slice;
+    [const N: usize] [T; N], |list| [list, &[]], owned;
+    [] Vec<T>, |list| [list, &[]], owned;
     [] VecDeque<T>, |list| list.as_slices().into();
 }
 

@@ -5,6 +5,7 @@
 //! once. Any other is written bare and then goes through [`layout`].
 
 pub(crate) mod bare;
+pub(crate) mod bytes;
 mod digits;
 pub(crate) mod float;
 pub(crate) mod int;

@@ -13,7 +13,7 @@ use crate::unicode::is_printable;
 
 /// Python's choice of quote, and the mark of it.
 #[inline(always)]
-fn quote_for(marks: u8) -> (u8, u8) {
+pub(super) fn quote_for(marks: u8) -> (u8, u8) {
     match marks & (SINGLE_QUOTE | DOUBLE_QUOTE) {
         SINGLE_QUOTE => (b'"', DOUBLE_QUOTE),
         _ => (b'\'', SINGLE_QUOTE),
@@ -111,16 +111,24 @@ fn escape_where(
     });
 }
 
+/// What follows the backslash of an escape: a letter, and that many hexadecimal digits.
+#[inline(always)]
+pub(super) const fn escape_form(code_point: u32) -> (u8, usize) {
+    match code_point {
+        0x1_0000.. => (b'U', 8),
+        0x100.. => (b'u', 4),
+        _ => match code_point as u8 {
+            b'\t' => (b't', 0),
+            b'\n' => (b'n', 0),
+            b'\r' => (b'r', 0),
+            byte @ (b'\\' | b'\'' | b'"') => (byte, 0),
+            _ => (b'x', 2),
+        },
+    }
+}
+
 fn escape(f: &mut Formatter, code_point: u32) {
-    let (letter, digits) = match u8::try_from(code_point) {
-        Ok(b'\t') => (b't', 0),
-        Ok(b'\n') => (b'n', 0),
-        Ok(b'\r') => (b'r', 0),
-        Ok(byte @ (b'\\' | b'\'' | b'"')) => (byte, 0),
-        Ok(_) => (b'x', 2),
-        Err(_) if code_point <= 0xffff => (b'u', 4),
-        Err(_) => (b'U', 8),
-    };
+    let (letter, digits) = escape_form(code_point);
     f.push_words(|window| {
         Word::new([b'\\', letter]).put(window);
         if digits > 0 {

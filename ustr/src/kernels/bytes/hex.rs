@@ -109,9 +109,12 @@ fn put_groups<S: Simd>(simd: S, mut bytes: &[u8], separator: u8, group: usize, o
     while !bytes.is_empty() {
         let (first, second) = digits(first_16(simd, bytes));
         let mut text = [0; 48];
-        for (part, places) in text.as_chunks_mut::<16>().0.iter_mut().zip(places.as_chunks::<16>().0) {
+        for (part, places) in
+            text.as_chunks_mut::<16>().0.iter_mut().zip(places.as_chunks::<16>().0)
+        {
             let places = u8x16::from_slice(simd, places);
-            let picked = first.swizzle_dyn_precise(places) | second.swizzle_dyn_precise(places - 16);
+            let picked =
+                first.swizzle_dyn_precise(places) | second.swizzle_dyn_precise(places - 16);
             (picked | places.simd_eq(GAP).select(separators, zeros)).store_slice(part);
         }
         out.put(&text, usize::from(*len));

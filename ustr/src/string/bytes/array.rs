@@ -139,7 +139,8 @@ impl ByteArray {
     pub fn try_pop_at(&mut self, position: impl Position) -> Result<u8> {
         let at = resolve_index(argument(position)?, self.len()).ok_or_else(|| {
             let is_empty = self.0.is_empty();
-            let message = if is_empty { "pop from empty bytearray" } else { "pop index out of range" };
+            let message =
+                if is_empty { "pop from empty bytearray" } else { "pop index out of range" };
             Error::new(ErrorKind::IndexError, message)
         })?;
         let byte = self.0[at];
@@ -191,7 +192,9 @@ impl ByteArray {
             Error::new(ErrorKind::ValueError, message)
         })?;
         match size.checked_sub(self.len()) {
-            Some(more) => self.0.with_room(more).map(|buffer| buffer.resize(buffer.len() + more, 0))?,
+            Some(more) => {
+                self.0.with_room(more).map(|buffer| buffer.resize(buffer.len() + more, 0))?
+            }
             None => self.0.truncate(size),
         }
         Ok(())
@@ -213,7 +216,10 @@ impl ByteArray {
         let (n, len) = (subscript(n)?, self.len());
         let n = if n < 0 { n + len as isize } else { n };
         let n = usize::try_from(n).ok().filter(|&n| n <= len).ok_or_else(|| {
-            Error::new(ErrorKind::IndexError, format_args!("can't take {n} bytes outside size {len}"))
+            Error::new(
+                ErrorKind::IndexError,
+                format_args!("can't take {n} bytes outside size {len}"),
+            )
         })?;
         if n <= len / 2 {
             let taken = self.0[..n].into();
@@ -292,7 +298,11 @@ impl ByteArray {
     ///
     /// `ValueError` if the step is zero.
     #[inline]
-    pub fn try_delete_slice_step(&mut self, range: impl SliceRange, step: impl Position) -> Result<()> {
+    pub fn try_delete_slice_step(
+        &mut self,
+        range: impl SliceRange,
+        step: impl Position,
+    ) -> Result<()> {
         self.try_set_slice_step(range, step, [])
     }
 

@@ -69,7 +69,11 @@ impl Queue {
 
     /// Puts `bytes` in the place of a range.
     #[inline]
-    pub(super) fn splice(&mut self, Range { start, end }: Range<usize>, bytes: &[u8]) -> Result<()> {
+    pub(super) fn splice(
+        &mut self,
+        Range { start, end }: Range<usize>,
+        bytes: &[u8],
+    ) -> Result<()> {
         let (len, new_end) = (self.len(), start + bytes.len());
         if new_end < end {
             self.remove(new_end..end);

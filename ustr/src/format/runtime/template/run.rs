@@ -151,7 +151,7 @@ impl Template {
             let message = "this template has braces; pass its arguments after a comma, not after %";
             return Err(Error::new(ErrorKind::TypeError, message));
         };
-        let mut call = percent::Call::new(&self.text, operand);
+        let mut call = percent::Call::new(&*self.text, operand);
         self.metered(f, |f| {
             operations.iter().try_for_each(|operation| match operation {
                 Operation::Text(text) => {

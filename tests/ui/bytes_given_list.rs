@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!(b"%s" % vec![1.5_f64]);
+}

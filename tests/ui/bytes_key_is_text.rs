@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!(b"%(a)d" % {"a": 1});
+}

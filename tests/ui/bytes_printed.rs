@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyprintln!(b"%d" % 1);
+}

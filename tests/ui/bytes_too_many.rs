@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!(b"%d" % (1, 2));
+}

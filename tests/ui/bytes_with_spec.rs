@@ -1,0 +1,3 @@
+fn main() {
+    ustr::pyformat!("{:>8}", ustr::Bytes::new(b"a"));
+}
