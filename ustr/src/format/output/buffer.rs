@@ -23,7 +23,7 @@ const HAS_OVERFLOW: u64 = 2;
 const METERED: u64 = 4;
 /// Some text was copied without a look at whether it is ASCII.
 const UNSCANNED: u64 = 8;
-/// The heap may hold any bytes, so the result is not text.
+/// Any bytes may have been written, so the result is not text.
 const HAS_BYTES: u64 = 16;
 
 /// How deep derived values are nested, as two digits of base 128 that leave out `HIGH_BITS`.
@@ -31,8 +31,8 @@ const DEPTH: u64 = 0x7f_7f00;
 
 /// Text in two parts: `overflow.heap`, then `bytes[..len]`.
 ///
-/// Each part is UTF-8, but for surrogates if `HAS_SURROGATE` is set, and for the heap
-/// if `HAS_BYTES` is. Only two words need a value at first, which keeps call sites small.
+/// Unless `HAS_BYTES` is set, each part is UTF-8, but for surrogates if `HAS_SURROGATE` is
+/// set. Only two words need a value at first, which keeps call sites small.
 #[repr(C)]
 pub(super) struct Buffer {
     /// At most [`RESIDENT`] between writes.
@@ -95,7 +95,7 @@ impl Buffer {
         }
     }
 
-    /// Appends more than [`MAX_SHORT_TEXT`] bytes of UTF-8.
+    /// Appends more than [`MAX_SHORT_TEXT`] bytes, which are UTF-8 unless `HAS_BYTES` is set.
     fn push_long(&mut self, text: &[u8]) {
         match self.bytes[self.len..].get_mut(..text.len()) {
             Some(room) if text.len() <= 2 * MAX_SHORT_TEXT => {
@@ -117,19 +117,20 @@ impl Buffer {
         }
     }
 
-    /// Appends any bytes. Only [`take_bytes`](Self::take_bytes) is sure to give them back.
+    /// Appends any bytes. Only [`take_bytes`](Self::take_bytes) gives them back.
     #[inline]
     pub(super) fn push_bytes(&mut self, bytes: &[u8]) {
-        let is_ascii = match bytes.len() {
-            ..=MAX_SHORT_TEXT => cover_short(bytes, |_, _| {}) & HIGH_BITS == 0,
-            len => len <= RESIDENT / 4 && bytes.is_ascii(),
-        };
-        if is_ascii {
-            // SAFETY: ASCII is UTF-8.
-            return self.push_str(unsafe { str::from_utf8_unchecked(bytes) });
-        }
         self.marks |= HAS_BYTES;
-        self.spill(bytes);
+        if bytes.len() > MAX_SHORT_TEXT {
+            return self.push_long(bytes);
+        }
+        let room = &mut self.bytes[self.len..][..MAX_SHORT_TEXT];
+        cover_short(
+            bytes,
+            #[inline(always)]
+            |at, word| _ = room[at..][..word.len()].write_copy_of_slice(word),
+        );
+        self.advance(bytes.len(), 0);
     }
 
     /// Appends a code point `count` times.
@@ -232,8 +233,8 @@ impl Buffer {
     /// All that was written. The buffer is of no more use afterwards.
     #[inline]
     pub(super) fn take_bytes(&mut self) -> Result<Vec<u8>> {
-        self.gather_bytes()?;
         if self.is_spilled() {
+            self.gather_bytes()?;
             return Ok(mem::take(&mut self.overflow().heap));
         }
         self.gather_bytes().map(<[u8]>::to_vec)
@@ -242,7 +243,7 @@ impl Buffer {
     /// The whole text in one piece, or the first error.
     #[inline]
     fn gather(&mut self) -> Result<&[u8]> {
-        if self.has_overflow() && self.marks & HAS_BYTES != 0 {
+        if self.marks & HAS_BYTES != 0 {
             return Err(Error::new(ErrorKind::TypeError, "the result is bytes, not str"));
         }
         self.gather_bytes()
@@ -302,6 +303,7 @@ impl Buffer {
     /// The resident text, which is all of it if there is no overflow.
     #[inline(always)]
     pub(super) fn resident_ustring(&mut self) -> UString {
+        assert!(self.marks & HAS_BYTES == 0, "the result is bytes, not str");
         // SAFETY: the first `len` bytes are initialised.
         let text = unsafe { self.bytes.get_unchecked(..self.len).assume_init_ref() };
         if text.len() <= INLINE_BYTES || !is_ascii(self.marks, text) {
@@ -313,7 +315,7 @@ impl Buffer {
 
     /// # Safety
     ///
-    /// The resident text must have no surrogate.
+    /// The resident text must be UTF-8, with no surrogate.
     #[inline(always)]
     unsafe fn resident_string(&self) -> String {
         let mut text = String::with_capacity(if self.len <= 24 { 24 } else { self.len.max(64) });
@@ -341,7 +343,7 @@ impl Buffer {
     /// The whole text. The buffer is of no more use afterwards.
     #[inline]
     pub(super) fn take_string(&mut self) -> Result<String> {
-        if self.marks & (HAS_SURROGATE | HAS_OVERFLOW) != 0 {
+        if self.marks & (HAS_SURROGATE | HAS_OVERFLOW | HAS_BYTES) != 0 {
             self.as_str()?;
         }
         if self.is_spilled() {
@@ -350,7 +352,7 @@ impl Buffer {
                 String::from_utf8_unchecked(mem::take(&mut self.overflow().heap))
             });
         }
-        // SAFETY: `as_str` would have failed on a surrogate.
+        // SAFETY: `as_str` would have failed on a surrogate, or on bytes.
         Ok(unsafe { self.resident_string() })
     }
 
@@ -358,8 +360,8 @@ impl Buffer {
     #[inline(always)]
     pub(super) fn try_append_to(&mut self, tail: &Lead, out: &mut String) -> bool {
         let len = self.stage(tail);
-        let is_simple =
-            self.marks & (HAS_SURROGATE | HAS_OVERFLOW) == 0 && len <= out.capacity() - out.len();
+        let is_simple = self.marks & (HAS_SURROGATE | HAS_OVERFLOW | HAS_BYTES) == 0
+            && len <= out.capacity() - out.len();
         if is_simple {
             // SAFETY: with no other marks the text is all here and has no surrogate, and it fits.
             unsafe { self.copy_to(len, out) };

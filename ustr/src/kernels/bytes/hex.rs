@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16, u8x32, u16x16};
+use fearless_simd::{dispatch, mask8x32, u8x16, u8x32, u16x16};
 
 use super::sink::{Sink, collect};
 use super::{first_16, first_32};
@@ -53,35 +53,60 @@ pub(crate) fn encode(bytes: &[u8]) -> Option<Vec<u8>> {
 /// In a layout, the place of a separator. It picks nothing from either vector of digits.
 const GAP: u8 = 0x80;
 
-/// For each size of group up to 16: how many bytes the whole groups of a block have, how long
-/// their text is with a separator before each group, and which digit stands at each place of it.
-const LAYOUTS: [(u8, u8, [u8; 48]); 16] = {
-    let mut layouts = [(0, 0, [GAP; 48]); 16];
+/// For each size of group up to 16: how many bytes the whole groups of a block have, and how long
+/// their text is with a separator before each group. Then which digit stands at each place of such text.
+const LAYOUTS: [(u8, u8, [u8; 64]); 16] = {
+    let mut layouts = [(0, 0, [GAP; 64]); 16];
     let mut group = 1;
     while group <= 16 {
-        let (taken, mut digit) = (16 / group * group, 0);
-        let mut places = [GAP; 48];
-        while digit < 2 * taken {
-            places[digit + digit / (2 * group) + 1] = digit as u8;
-            digit += 1;
+        let (mut places, mut place, period) = ([GAP; 64], 0, 2 * group + 1);
+        while place < 64 {
+            if place % period != 0 {
+                places[place] = (place - place / period - 1) as u8;
+            }
+            place += 1;
         }
-        layouts[group - 1] = (taken as u8, (2 * taken + 16 / group) as u8, places);
+        layouts[group - 1] = ((16 / group * group) as u8, (16 / group * period) as u8, places);
         group += 1;
     }
     layouts
 };
 
-/// The digits of the first `head` bytes, and then a separator and the digits of each `group` more.
-///
-/// Only the low seven bits of the separator count. It gives `None` if there is no memory.
-pub(crate) fn encode_in_groups(
-    bytes: &[u8],
-    separator: u8,
-    head: usize,
-    group: usize,
-) -> Option<Vec<u8>> {
-    let groups = if group == 1 { bytes.len() - head } else { (bytes.len() - head).div_ceil(group) };
-    let len = (2 * bytes.len()).checked_add(groups)?;
+/// How digits are separated.
+#[derive(Clone, Copy)]
+pub(crate) struct Groups {
+    /// Only its low seven bits count.
+    pub(crate) separator: u8,
+    /// The bytes of the first group, which are at most those of any other.
+    pub(crate) head: usize,
+    pub(crate) size: usize,
+}
+
+impl Groups {
+    /// The length of the text of `len` bytes.
+    #[inline(always)]
+    pub(crate) fn text_len(self, len: usize) -> usize {
+        (2 * len).saturating_add((len - self.head).div_ceil(self.size))
+    }
+}
+
+/// The start of [`encode_in_groups`], for fewer than 16 bytes. All of the array is ASCII.
+#[inline]
+pub(crate) fn encode_short_in_groups(bytes: &[u8], groups: Groups) -> [u8; 32] {
+    // A short first group is the end of a whole one.
+    let missing = 2 * (groups.size - groups.head);
+    let places = &LAYOUTS[groups.size - 1].2[1 + missing..][..32];
+    dispatch!(level(), simd => {
+        let (places, (first, second)) = (u8x32::from_slice(simd, places), digits(first_16(simd, bytes)));
+        let picked = first.combine(second).swizzle_dyn_precise(places - missing as u8);
+        places.simd_eq(GAP).select(u8x32::splat(simd, groups.separator & 0x7f), picked).into()
+    })
+}
+
+/// The digits with separators between their groups, or `None` if there is no memory.
+#[inline]
+pub(crate) fn encode_in_groups(bytes: &[u8], groups: Groups) -> Option<Vec<u8>> {
+    let (Groups { separator, head, size: group }, len) = (groups, groups.text_len(bytes.len()));
     let mut text = dispatch!(level(), simd => collect(
         len,
         #[inline(always)]
@@ -94,10 +119,20 @@ pub(crate) fn encode_in_groups(
     Some(text)
 }
 
+#[inline(always)]
+fn thirds<S: Simd>(simd: S, bytes: &[u8; 48]) -> [u8x16<S>; 3] {
+    let (first, second, third) = (&bytes[..16], &bytes[16..32], &bytes[32..]);
+    [
+        u8x16::from_slice(simd, first),
+        u8x16::from_slice(simd, second),
+        u8x16::from_slice(simd, third),
+    ]
+}
+
 /// The last block may put more than its bytes need.
 #[inline(always)]
 fn put_groups<S: Simd>(simd: S, mut bytes: &[u8], separator: u8, group: usize, out: &mut Sink<'_>) {
-    let Some((taken, len, places)) = LAYOUTS.get(group - 1) else {
+    let Some(&(taken, len, ref places)) = LAYOUTS.get(group - 1) else {
         while !bytes.is_empty() {
             out.put(&[separator], 1);
             put_digits(simd, bytes, group.min(bytes.len()), out);
@@ -106,19 +141,16 @@ fn put_groups<S: Simd>(simd: S, mut bytes: &[u8], separator: u8, group: usize, o
         return;
     };
     let (separators, zeros) = (u8x16::splat(simd, separator), u8x16::splat(simd, 0));
+    let places = thirds(simd, places.first_chunk().expect("it is longer"));
     while !bytes.is_empty() {
         let (first, second) = digits(first_16(simd, bytes));
-        let mut text = [0; 48];
-        for (part, places) in
-            text.as_chunks_mut::<16>().0.iter_mut().zip(places.as_chunks::<16>().0)
-        {
-            let places = u8x16::from_slice(simd, places);
+        for (part, places) in places.into_iter().enumerate() {
             let picked =
                 first.swizzle_dyn_precise(places) | second.swizzle_dyn_precise(places - 16);
-            (picked | places.simd_eq(GAP).select(separators, zeros)).store_slice(part);
+            let text = picked | places.simd_eq(GAP).select(separators, zeros);
+            out.put(text.as_slice(), usize::from(len).saturating_sub(16 * part));
         }
-        out.put(&text, usize::from(*len));
-        bytes = bytes.get(usize::from(*taken)..).unwrap_or_default();
+        bytes = bytes.get(usize::from(taken)..).unwrap_or_default();
     }
 }
 
@@ -149,7 +181,7 @@ pub(crate) fn decode(text: &[u8]) -> Result<Vec<u8>, Fault> {
 fn put_pairs<S: Simd>(simd: S, text: &[u8], out: &mut Sink<'_>) -> usize {
     // The blocks are at fixed places, so that no load waits for the block before it. A pair
     // belongs to the block of its first digit, which reads one byte further.
-    let (mut at, mut is_inside_pair) = (0, 0);
+    let (mut at, mut is_inside_pair) = (put_spaced_pairs(simd, text, out), 0);
     while at < text.len() {
         let (block, present) = first_32(simd, &text[at..]);
         let (values, is_digit) = values_of(block);
@@ -171,17 +203,44 @@ fn put_pairs<S: Simd>(simd: S, text: &[u8], out: &mut Sink<'_>) -> usize {
                 return at - is_inside_pair as usize;
             }
             let picked = (values << 4 | next).compress(SimdMask::from_bitmask(simd, firsts.into()));
-            out.put(picked.split().0.as_slice(), firsts.count_ones() as usize);
-            is_inside_pair = odd >> 31;
+            let count = digit_bits.count_ones() + 1 - is_inside_pair;
+            out.put(picked.split().0.as_slice(), count as usize / 2);
+            is_inside_pair = !count & 1;
         }
         at += 32;
     }
     text.len()
 }
 
+/// Reads for as long as each pair has one space after it, which is the usual form. Says how far.
+#[inline(always)]
+fn put_spaced_pairs<S: Simd>(simd: S, text: &[u8], out: &mut Sink<'_>) -> usize {
+    let lanes =
+        u8x16::from_slice(simd, &[0, 3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33, 36, 39, 42, 45]);
+    let mut read = 0;
+    for block in text.as_chunks().0.iter().take_while(|block| block[2] == b' ') {
+        let parts = thirds(simd, block);
+        let (values, is_digit) = values_of(gather(parts, lanes).combine(gather(parts, lanes + 1)));
+        if !(is_digit.all_true() && gather(parts, lanes + 2).simd_eq(b' ').all_true()) {
+            break;
+        }
+        let (high, low) = values.split();
+        out.put((high << 4 | low).as_slice(), 16);
+        read += block.len();
+    }
+    read
+}
+
+#[inline(always)]
+fn gather<S: Simd>([first, second, third]: [u8x16<S>; 3], places: u8x16<S>) -> u8x16<S> {
+    first.swizzle_dyn_precise(places)
+        | second.swizzle_dyn_precise(places - 16)
+        | third.swizzle_dyn_precise(places - 32)
+}
+
 /// The value of each digit, and which lanes are digits.
 #[inline(always)]
-fn values_of<S: Simd>(text: u8x32<S>) -> (u8x32<S>, <u8x32<S> as SimdBase<S>>::Mask) {
+fn values_of<S: Simd>(text: u8x32<S>) -> (u8x32<S>, mask8x32<S>) {
     let (number, letter) = (text - b'0', (text | 0x20) - b'a');
     let is_number = number.simd_le(9);
     (is_number.select(number, letter + 10), is_number | letter.simd_le(5))

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use fastrand::Rng;
 
-use super::hex::{self, Fault};
+use super::hex::{self, Fault, Groups};
 use super::reorder;
 use super::translate::{IDENTITY, translate};
 use crate::kernels::tests::at_each_level;
@@ -31,8 +31,14 @@ fn digits_are_grouped() {
         for group in [1, rng.usize(2..=17), rng.usize(17..80)] {
             let (head, rest) = bytes.split_at(rng.usize(..=group.min(bytes.len())));
             let groups: Vec<_> = [head].into_iter().chain(rest.chunks(group)).map(digits).collect();
-            let found = hex::encode_in_groups(bytes, b':', head.len(), group);
+            let layout = Groups { separator: b':', head: head.len(), size: group };
+            let found = hex::encode_in_groups(bytes, layout);
             assert_eq!(found.unwrap(), groups.join(&b':'));
+            if group < bytes.len() && layout.text_len(bytes.len()) < 32 {
+                assert!(
+                    hex::encode_short_in_groups(bytes, layout).starts_with(&groups.join(&b':'))
+                );
+            }
         }
     });
 }
@@ -40,10 +46,10 @@ fn digits_are_grouped() {
 #[test]
 fn pairs_are_read_across_blocks() {
     sweep(|rng, bytes| {
-        let (mut text, rarity) = (Vec::new(), rng.u8(1..60));
+        let (mut text, rarity) = (Vec::new(), rng.choice([1, 2, 9, 200]).unwrap());
         for byte in bytes.chunks(1) {
-            text.extend((rng.u8(..rarity) == 0).then_some(b' '));
             text.extend(digits(byte));
+            text.extend((rng.u8(..rarity) == 0).then_some(b' '));
         }
         assert_eq!(hex::decode(&text).unwrap(), bytes);
         assert_eq!(hex::decode(&[&text[..], b"a"].concat()), Err(Fault::Odd));

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x32};
+use fearless_simd::{Level, dispatch, mask8x32, u8x32};
 
 use super::sink::{Sink, collect};
 use super::{first_32, look_up};
@@ -64,35 +64,47 @@ fn one_by_one(bytes: &[u8], table: &[u8; 256], delete: &[u8], out: &mut Sink<'_>
 #[inline(always)]
 fn by_blocks<S: Simd>(simd: S, bytes: &[u8], table: &[u8; 256], delete: &[u8], out: &mut Sink<'_>) {
     let (rows, set) = (Rows::new(simd, table), Set::new(simd, delete));
+    let set = (!delete.is_empty()).then_some(&set);
     let (strides, rest) = bytes.as_chunks::<128>();
     for stride in strides {
-        let blocks: [_; 4] = core::array::from_fn(
-            #[inline(always)]
-            |index| u8x32::from_slice(simd, &stride[32 * index..][..32]),
-        );
-        let mapped = rows.map(blocks);
-        if delete.is_empty() {
-            out.put(mapped[0].combine(mapped[1]).as_slice(), 64);
-            out.put(mapped[2].combine(mapped[3]).as_slice(), 64);
-            continue;
-        }
-        // All is packed before the first store, because a load would wait for that store's address.
-        let packed: [_; 4] = core::array::from_fn(
-            #[inline(always)]
-            |index| set.drop_from(blocks[index], mapped[index], u32::MAX),
-        );
-        for (block, count) in packed {
-            out.put(block.as_slice(), count);
-        }
+        put_blocks::<S, 4>(simd, stride, &rows, set, out);
     }
-    for part in rest.chunks(32) {
-        let (block, present) = first_32(simd, part);
-        let [mapped] = rows.map([block]);
-        let (block, count) = match delete.is_empty() {
-            true => (mapped, part.len()),
-            false => set.drop_from(block, mapped, present),
-        };
-        out.put(block.as_slice(), count);
+    match rest.len() {
+        0 => {}
+        1..=32 => put_blocks::<S, 1>(simd, rest, &rows, set, out),
+        _ => put_blocks::<S, 4>(simd, rest, &rows, set, out),
+    }
+}
+
+/// Puts up to `N` blocks of 32 bytes.
+#[inline(always)]
+fn put_blocks<S: Simd, const N: usize>(
+    simd: S,
+    bytes: &[u8],
+    rows: &Rows<'_>,
+    set: Option<&Set<S>>,
+    out: &mut Sink<'_>,
+) {
+    let (mut blocks, mut present) = ([u8x32::splat(simd, 0); N], [0; N]);
+    for index in 0..N {
+        (blocks[index], present[index]) =
+            first_32(simd, bytes.get(32 * index..).unwrap_or_default());
+    }
+    let mut mapped = rows.map(blocks);
+    // All is packed before the first store, because a load would wait for that store's address.
+    if let Some(set) = set {
+        for index in 0..N {
+            let is_kept = set.lacks(blocks[index]);
+            mapped[index] = mapped[index].compress(is_kept);
+            present[index] &= is_kept.to_bitmask() as u32;
+        }
+        for index in 0..N {
+            out.put(mapped[index].as_slice(), present[index].count_ones() as usize);
+        }
+    } else {
+        for (index, block) in mapped.iter().enumerate() {
+            out.put(block.as_slice(), bytes.len().saturating_sub(32 * index));
+        }
     }
 }
 
@@ -102,12 +114,15 @@ struct Rows<'a>(&'a [[u8; 16]], u16);
 impl<'a> Rows<'a> {
     #[inline(always)]
     fn new<S: Simd>(simd: S, table: &'a [u8; 256]) -> Self {
-        let (rows, mut changed) = (table.as_chunks::<16>().0, 0);
-        for (index, (row, same)) in rows.iter().zip(IDENTITY.as_chunks::<16>().0).enumerate() {
-            let is_same = u8x16::from_slice(simd, row).simd_eq(u8x16::from_slice(simd, same));
-            changed |= u16::from(!is_same.all_true()) << index;
+        let mut changed = 0;
+        for pair in 0..8 {
+            let [rows, same] = [table, &IDENTITY].map(|table| &table[32 * pair..][..32]);
+            let bits =
+                u8x32::from_slice(simd, rows).simd_ne(u8x32::from_slice(simd, same)).to_bitmask();
+            changed |=
+                (u16::from(bits & 0xffff != 0) | u16::from(bits >> 16 != 0) << 1) << (2 * pair);
         }
-        Rows(rows, changed)
+        Rows(table.as_chunks().0, changed)
     }
 
     #[inline(always)]
@@ -141,16 +156,15 @@ impl<S: Simd> Set<S> {
         Set([low.combine(low), high.combine(high)])
     }
 
-    /// Packs the lanes of `mapped` whose lane of `block` is no member, and counts the `present` ones.
+    /// Which lanes are no members.
     #[inline(always)]
-    fn drop_from(&self, block: u8x32<S>, mapped: u8x32<S>, present: u32) -> (u8x32<S>, usize) {
+    fn lacks(&self, block: u8x32<S>) -> mask8x32<S> {
         const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
         let [low, high] = self.0;
         let column = block.simd_le(127).select(
             low.swizzle_dyn_within_blocks(block & 15),
             high.swizzle_dyn_within_blocks(block & 15),
         );
-        let is_kept = (column & look_up(&BITS, block >> 4)).simd_eq(0);
-        (mapped.compress(is_kept), (is_kept.to_bitmask() as u32 & present).count_ones() as usize)
+        (column & look_up(&BITS, block >> 4)).simd_eq(0)
     }
 }

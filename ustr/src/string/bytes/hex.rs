@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use super::{ByteArray, ByteString, Bytes};
 use crate::error::or_raise;
-use crate::kernels::bytes::hex::{self, Fault};
+use crate::kernels::bytes::hex::{self, Fault, Groups};
 use crate::string::position::resolve_width;
 use crate::string::{INLINE_BYTES, Repr, Text};
 use crate::{Error, ErrorKind, Position, Result, StorageKind, StrLike, UString};
@@ -58,16 +58,23 @@ fn plain(bytes: &[u8]) -> UString {
     if bytes.len() > INLINE_BYTES / 2 {
         return or_raise(long(bytes, None));
     }
-    let mut digits = hex::encode_short(bytes).map(MaybeUninit::new);
-    // SAFETY: all 32 bytes are ASCII digits, and those of `bytes` fit inline.
-    UString(unsafe { Repr::from_short(&mut digits, 2 * bytes.len(), StorageKind::Ascii) })
+    // SAFETY: all 32 bytes are digits, and those of `bytes` fit inline.
+    unsafe { short(hex::encode_short(bytes), 2 * bytes.len()) }
 }
 
-/// `groups` is the separator, the size of the first group, and that of the others.
+/// # Safety
+///
+/// The text must be ASCII, and `len` at most [`INLINE_BYTES`].
+#[inline(always)]
+unsafe fn short(text: [u8; 32], len: usize) -> UString {
+    // SAFETY: the bytes are initialised, and the caller vouches for the rest.
+    UString(unsafe { Repr::from_short(&mut text.map(MaybeUninit::new), len, StorageKind::Ascii) })
+}
+
 #[inline]
-fn long(bytes: &[u8], groups: Option<(u8, usize, usize)>) -> Result<UString> {
+fn long(bytes: &[u8], groups: Option<Groups>) -> Result<UString> {
     let text = match groups {
-        Some((separator, head, group)) => hex::encode_in_groups(bytes, separator, head, group),
+        Some(groups) => hex::encode_in_groups(bytes, groups),
         None => hex::encode(bytes),
     };
     let text = text.ok_or_else(Error::out_of_memory)?;
@@ -75,11 +82,12 @@ fn long(bytes: &[u8], groups: Option<(u8, usize, usize)>) -> Result<UString> {
     Ok(UString(unsafe { Repr::from_ascii_vec(text) }))
 }
 
-#[inline]
+#[inline(always)]
 fn separator(sep: Either<'_>) -> Result<u8> {
     let only = match sep {
         Either::Bytes(&[byte]) => Some(byte.into()),
         Either::Text(Text::Utf8(text)) if let &[byte] = text.as_bytes() => Some(byte.into()),
+        Either::Text(Text::Single(code_point)) => Some(code_point.into()),
         Either::Text(text) => crate::try_ord(text.to_ustring()).ok(),
         Either::Bytes(_) => None,
     };
@@ -90,7 +98,7 @@ fn separator(sep: Either<'_>) -> Result<u8> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn separated(bytes: &[u8], sep: Either<'_>, bytes_per_sep: impl Position) -> Result<UString> {
     let is_from_right = resolve_width(bytes_per_sep)? > 0;
     let (separator, group) = (separator(sep)?, bytes_per_sep.saturate().unsigned_abs());
@@ -98,7 +106,14 @@ fn separated(bytes: &[u8], sep: Either<'_>, bytes_per_sep: impl Position) -> Res
         return Ok(plain(bytes));
     }
     let head = if is_from_right { (bytes.len() - 1) % group + 1 } else { group };
-    long(bytes, Some((separator, head, group)))
+    let groups = Groups { separator, head, size: group };
+    match groups.text_len(bytes.len()) {
+        // SAFETY: the kernel gives ASCII.
+        len @ ..=INLINE_BYTES => {
+            Ok(unsafe { short(hex::encode_short_in_groups(bytes, groups), len) })
+        }
+        _ => long(bytes, Some(groups)),
+    }
 }
 
 #[inline]
