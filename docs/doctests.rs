@@ -28,3 +28,6 @@ mod ecosystem {}
 
 #[doc = include_str!("codecs.md")]
 mod codecs {}
+
+#[doc = include_str!("bytes.md")]
+mod bytes {}

@@ -32,6 +32,7 @@
 //! | hold data of any type | [`Value`] |
 //! | call Python's built-ins | [`repr`], [`str()`], [`len`], [`round`], [`int`], [`float`], [`divmod`], [`pyprint_all!`] |
 //! | use the methods of Python's `str` | [`UStr`], [`UString`] |
+//! | use those of `bytes` and `bytearray` | [`Bytes`], [`ByteString`], [`ByteArray`] |
 //! | encode, decode and read text files | [`UStr::encode_with`], [`decode_with`], `read_lines` |
 //!
 //! The features `std` and `derive` are on by default. Without `std` the crate needs

@@ -29,6 +29,13 @@
 /// # Ok::<(), ustr::Error>(())
 /// ```
 ///
+/// A template of bytes takes `%`, and gives a [`ByteString`](crate::ByteString):
+///
+/// ```
+/// # use ustr::pyformat;
+/// assert_eq!(pyformat!(b"%x\r\n%s" % (2, b"\xff\0")), b"2\r\n\xff\0");
+/// ```
+///
 /// Arguments are borrowed, and evaluated once from left to right.
 ///
 /// # Panics

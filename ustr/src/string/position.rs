@@ -139,7 +139,7 @@ pub(crate) fn resolve_forward(range: impl SliceRange, locate: impl Locate) -> Ra
 
 /// A size, with a negative one as zero. Python refuses one beyond an `isize`, in either of two ways.
 #[inline]
-pub(crate) fn resolve_size(size: impl Position, refusal: &'static str) -> Result<usize> {
+fn resolve_size(size: impl Position, refusal: &'static str) -> Result<usize> {
     match isize::try_from(size.widen()) {
         Ok(size) => Ok(size.max(0) as usize),
         Err(_) => Err(Error::new(ErrorKind::OverflowError, refusal)),
@@ -178,6 +178,11 @@ pub(crate) fn resolve_backward(range: impl SliceRange, locate: impl Locate) -> R
     let (start, end) = range.toward(true);
     let [start, end] = [start, end].map(|position| locate.clamped(after(position, false)));
     end.min(start)..start
+}
+
+#[cold]
+pub(crate) fn zero_step() -> Error {
+    Error::new(ErrorKind::ValueError, "slice step cannot be zero")
 }
 
 /// A `maxsplit` or a `count`, with a negative one as no limit.

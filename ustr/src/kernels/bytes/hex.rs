@@ -186,7 +186,8 @@ fn put_pairs<S: Simd>(simd: S, text: &[u8], out: &mut Sink<'_>) -> usize {
         let (block, present) = first_32(simd, &text[at..]);
         let (values, is_digit) = values_of(block);
         let digit_bits = is_digit.to_bitmask() as u32;
-        if digit_bits == present && is_inside_pair == 0 && digit_bits.count_ones() % 2 == 0 {
+        if digit_bits == present && is_inside_pair == 0 && digit_bits.count_ones().is_multiple_of(2)
+        {
             let words: u16x16<S> = values.bitcast();
             let (first, second) = match cfg!(target_endian = "little") {
                 true => (words << 4 | words >> 8) & 0xff,

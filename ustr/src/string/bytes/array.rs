@@ -7,7 +7,7 @@ use core::ops::Range;
 use super::{ByteArray, ByteString};
 use crate::error::or_raise;
 use crate::kernels::bytes::reorder;
-use crate::string::position::{resolve_backward, resolve_width};
+use crate::string::position::{locate, resolve_backward, resolve_width, zero_step};
 use crate::string::{resolve_index, resolve_slice};
 use crate::{Error, ErrorKind, Position, Result, SliceRange};
 
@@ -288,7 +288,11 @@ impl ByteArray {
         bytes: impl AsRef<[u8]>,
     ) -> Result<()> {
         let (step, len) = (step.saturate(), self.len());
-        let range = if step < 0 { resolve_backward(range, len) } else { resolve_slice(range, len) };
+        let range = if step < 0 {
+            resolve_backward(range, |at| locate(at, len))
+        } else {
+            resolve_slice(range, len)
+        };
         self.assign(range, step, bytes.as_ref())
     }
 
@@ -310,7 +314,7 @@ impl ByteArray {
     fn assign(&mut self, range: Range<usize>, step: isize, bytes: &[u8]) -> Result<()> {
         let stride = step.unsigned_abs();
         if step == 0 {
-            return Err(Error::new(ErrorKind::ValueError, "slice step cannot be zero"));
+            return Err(zero_step());
         } else if step == 1 || (stride == 1 && bytes.is_empty()) {
             return self.0.splice(range, bytes);
         }

@@ -108,8 +108,8 @@ fn separated(bytes: &[u8], sep: Either<'_>, bytes_per_sep: impl Position) -> Res
     let head = if is_from_right { (bytes.len() - 1) % group + 1 } else { group };
     let groups = Groups { separator, head, size: group };
     match groups.text_len(bytes.len()) {
-        // SAFETY: the kernel gives ASCII.
         len @ ..=INLINE_BYTES => {
+            // SAFETY: the kernel gives ASCII.
             Ok(unsafe { short(hex::encode_short_in_groups(bytes, groups), len) })
         }
         _ => long(bytes, Some(groups)),

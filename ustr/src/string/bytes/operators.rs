@@ -6,8 +6,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign};
 use super::{ByteArray, ByteString, Bytes};
 use crate::error::or_raise;
 use crate::kernels::bytes::with_capacity;
-use crate::string::position::resolve_size;
-use crate::{Error, ErrorKind, Position, Result};
+use crate::{Error, Position, Result};
 
 #[inline]
 fn concatenate(left: &[u8], right: &[u8]) -> Result<Vec<u8>> {
@@ -15,22 +14,6 @@ fn concatenate(left: &[u8], right: &[u8]) -> Result<Vec<u8>> {
     sum.extend_from_slice(left);
     sum.extend_from_slice(right);
     Ok(sum)
-}
-
-fn repeated(bytes: &[u8], times: impl Position, too_long: fn() -> Error) -> Result<Vec<u8>> {
-    let times = resolve_size(times, "cannot fit 'int' into an index-sized integer")?;
-    let len = bytes.len().checked_mul(times).filter(|&len| len <= isize::MAX as usize);
-    let len = len.ok_or_else(too_long)?;
-    let mut product = with_capacity(len).ok_or_else(Error::out_of_memory)?;
-    product.extend_from_slice(&bytes[..bytes.len().min(len)]);
-    while product.len() < len {
-        product.extend_from_within(..product.len().min(len - product.len()));
-    }
-    Ok(product)
-}
-
-fn too_long() -> Error {
-    Error::new(ErrorKind::OverflowError, "repeated bytes are too long")
 }
 
 impl<T: AsRef<[u8]>> AddAssign<T> for ByteString {
@@ -90,13 +73,13 @@ macro_rules! borrowed {
 borrowed!(Bytes<'_> => ByteString, &ByteString => ByteString, &ByteArray => ByteArray);
 
 macro_rules! mul {
-    ($($type:ty => $product:ty, $too_long:expr;)*) => {$(
+    ($($type:ty => $product:ty;)*) => {$(
         impl<N: Position> Mul<N> for $type {
             type Output = $product;
 
             #[track_caller]
             fn mul(self, times: N) -> $product {
-                or_raise(repeated(self.as_bytes(), times, $too_long)).into()
+                self.repeat(times)
             }
         }
 
@@ -114,9 +97,9 @@ macro_rules! mul {
     )*};
 }
 mul! {
-    Bytes<'_> => ByteString, too_long;
-    ByteString => ByteString, too_long;
-    &ByteString => ByteString, too_long;
-    ByteArray => ByteArray, Error::out_of_memory;
-    &ByteArray => ByteArray, Error::out_of_memory;
+    Bytes<'_> => ByteString;
+    ByteString => ByteString;
+    &ByteString => ByteString;
+    ByteArray => ByteArray;
+    &ByteArray => ByteArray;
 }
