@@ -20,6 +20,9 @@ mod types {}
 #[doc = include_str!("strings.md")]
 mod strings {}
 
+#[doc = include_str!("utf8.md")]
+mod utf8 {}
+
 #[doc = include_str!("interning.md")]
 mod interning {}
 

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use ustr::{Graphemes, Utf8Str, Utf8String};
 use ustr::{UString, pyformat, pyformat_args, pystring, pywrite, try_pyformat};
 
 thread_local! {
@@ -111,6 +112,54 @@ fn an_interner_knows_its_memory_and_frees_it() {
 #[test]
 fn ascii_buffers_change_hands() {
     assert_eq!(count(|| String::try_from(UString::from("a".repeat(100)))), 1);
+}
+
+#[test]
+fn utf8_buffers_change_hands() {
+    let mut text = "é".repeat(5000);
+    let start = text.as_ptr();
+    assert_eq!(count(|| text = Utf8String::from(std::mem::take(&mut text)).into_string()), 0);
+    assert_eq!(text.as_ptr(), start);
+    assert_eq!(count(|| assert_eq!(Utf8Str::new(&text).to_utf8().unwrap().as_ptr(), start)), 0);
+}
+
+#[test]
+fn ascii_and_short_text_need_no_index() {
+    for text in ["a".repeat(100_000), "a".repeat(2045) + "é", "語".repeat(400)] {
+        let middle = text.chars().count() / 2;
+        assert_eq!(count(|| Utf8Str::new(&text).get(middle + 2).unwrap()), 0);
+        assert_eq!(count(|| Utf8Str::new(&text).position_of(text.len() / 6 * 3).unwrap()), 0);
+    }
+    for text in ["a\n".repeat(50_000), "e\u{301}".repeat(400)] {
+        assert_eq!(count(|| Graphemes::new(&text).get(200).unwrap()), 0);
+    }
+}
+
+#[test]
+fn lengths_ends_and_cursors_need_no_index() {
+    let text = "año 🙂".repeat(10_000);
+    let s = Utf8Str::new(&text);
+    assert_eq!(count(|| [1, 1023, -1, -1023, isize::MAX, isize::MIN].map(|at| s.get(at))), 0);
+    assert_eq!(count(|| pyformat!("{s[1..]:.1}{s[..-1]:.1}{s[-3..]}")), 0);
+    assert_eq!(count(|| (s.find('🙂'), s.rfind('ñ'), s.find_in('a', 1..), s.strip())), 0);
+    assert_eq!(count(|| (s.get(s.len() - 1), s.position_of(1), s.position_of(text.len()))), 0);
+    assert_eq!(count(|| (s.cursor().get(25_000).unwrap(), s.iter().next_back())), 0);
+    assert_eq!(count(|| s.graphemes().iter().nth(100)), 0);
+    assert_eq!(s.index_size(), 0);
+}
+
+#[test]
+fn an_index_is_built_once_and_freed() {
+    let text = "año 🙂".repeat(10_000);
+    // The list, its shrinking to size, and the box that holds it.
+    assert_eq!(count(|| Utf8Str::new(&text).get(25_000)), 3);
+    let (mut s, clusters) = (Utf8String::from(&text) + "!", Graphemes::new(&text));
+    assert_eq!((s.get(25_000), clusters.get(25_000)), (Some('a'), Some("a")));
+    assert_eq!(count(|| (s.get(30_000), s.position_of(45_000), s.as_utf8_str())), 0);
+    assert_eq!(count(|| (clusters.get(30_000), clusters.slice((9, -9000)), clusters.len())), 0);
+    // The list grows once to suit the buffer's spare room.
+    assert_eq!(count(|| (0..5000).for_each(|_| s.push('a'))), 1);
+    assert_eq!(count(|| assert_eq!(s.get(52_000), Some('a'))), 0);
 }
 
 #[test]

@@ -35,7 +35,7 @@
 //! | use those of `bytes` and `bytearray` | [`Bytes`], [`ByteString`], [`ByteArray`] |
 //! | encode, decode and read text files | [`UStr::encode_with`], [`decode_with`], `read_lines` |
 //!
-//! The features `std` and `derive` are on by default. Without `std` the crate needs
+//! The features `std`, `derive` and `graphemes` are on by default. Without `std` the crate needs
 //! only `alloc`, and has no print macros and no `io::Write` destinations.
 //!
 //! The feature `intern` adds `Interner`, which keeps one copy of each text.
@@ -76,12 +76,14 @@ pub use numbers::{
     Integer, Number, divmod, float, int, int_with_base, round, round_to, try_divmod, try_round,
     try_round_to,
 };
+#[cfg(feature = "graphemes")]
+pub use string::Graphemes;
 pub use string::{ByteArray, ByteString, Bytes, BytesLike, StrOrBytes};
 pub use string::{
     CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, Split, SplitLines,
     SplitWhitespace, StorageKind, StrLike, Translation, UStr, UString, chr, ord, try_chr, try_ord,
 };
-pub use string::{Utf8Str, Utf8String};
+pub use string::{IntoChars, Utf8Cursor, Utf8Str, Utf8String};
 
 #[cfg(feature = "derive")]
 pub use ustr_macros::PyFormat;

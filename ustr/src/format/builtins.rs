@@ -91,6 +91,7 @@ macro_rules! lengths {
 }
 lengths! {
     |text| text.text().len() => [] str, [] String, [] char, [] UStr<'_>, [] UString;
+    |text| text.len() => [] crate::Utf8Str<'_>, [] crate::Utf8String;
     |items| items.len() => [T] [T], [T, const N: usize] [T; N], [T] Vec<T>, [T] VecDeque<T>, [T] BTreeSet<T>,
         [K, V] BTreeMap<K, V>, [] Dict, [] Items;
     |bytes| bytes.len() => [] crate::Bytes<'_>, [] crate::ByteString, [] crate::ByteArray;

@@ -7,11 +7,15 @@ pub(crate) mod decode;
 pub(crate) mod encode;
 pub(crate) mod lanes;
 pub(crate) mod map;
+pub(crate) mod nearby;
+pub(crate) mod pages;
 pub(crate) mod quoting;
 pub(crate) mod scan;
 pub(crate) mod search;
+pub(crate) mod seek;
 pub(crate) mod sequence;
 mod short;
+mod starts;
 #[cfg(test)]
 pub(crate) mod tests;
 mod unit;

@@ -78,6 +78,7 @@ macro_rules! comparisons {
         }
     )*};
 }
+pub(super) use comparisons;
 
 comparisons! {
     UStr<'_>, UStr<'_>: |a, b| equal(*a, *b), order(*a, *b);

@@ -29,7 +29,9 @@ pub use owned::UString;
 pub use position::{Position, SliceRange};
 pub use raw::{Key, UStr};
 pub use text::{BytesLike, StrLike};
-pub use utf8::{Utf8Str, Utf8String};
+#[cfg(feature = "graphemes")]
+pub use utf8::Graphemes;
+pub use utf8::{IntoChars, Utf8Cursor, Utf8Str, Utf8String};
 
 pub(crate) use convert::surrogate_error;
 pub(crate) use position::{resolve_index, resolve_slice};

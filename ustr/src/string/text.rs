@@ -15,7 +15,8 @@ pub enum Text<'a> {
 }
 
 /// Anything that is a `str` to Python: `&str`, `String`, `char`, [`UStr`],
-/// [`UString`], [`CodePoint`], and references and smart pointers to them.
+/// [`UString`], [`Utf8Str`](crate::Utf8Str), [`Utf8String`](crate::Utf8String),
+/// [`CodePoint`], and references and smart pointers to them.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a string",
     label = "expected `&str`, `String`, `char`, `UStr` or `UString`"
@@ -42,6 +43,8 @@ str_likes! {
     [] String: |text| Text::Utf8(text);
     [] UStr<'_>: |view| Text::Flexible(*view);
     [] UString: |owned| Text::Flexible(owned.as_ustr());
+    [] super::Utf8Str<'_>: |text| Text::Utf8(text.as_str());
+    [] super::Utf8String: |text| Text::Utf8(text.as_str());
     [] char: |c| Text::Single((*c).into());
     [] CodePoint: |code_point| Text::Single(*code_point);
     [T: StrLike + ?Sized] &T: |inner| T::text(inner);

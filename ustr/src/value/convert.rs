@@ -17,7 +17,7 @@ from! {
     Bool: bool;
     Int: i8, i16, i32, i64, i128, u8, u16, u32, u64;
     Float: f64;
-    Str: char, &str, String, UStr<'_>, UString;
+    Str: char, &str, String, UStr<'_>, UString, crate::Utf8Str<'_>, crate::Utf8String;
     Dict: Dict;
 }
 

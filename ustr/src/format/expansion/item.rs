@@ -20,7 +20,7 @@ use crate::format::{ItemKey, Object, PyFormat, kind};
 use crate::string::{resolve_index, resolve_slice};
 use crate::{
     ByteArray, ByteString, Bytes, CodePoint, Error, ErrorKind, Position, Result, SliceRange,
-    StrLike, UStr, UString,
+    StrLike, UStr, UString, Utf8Str, Utf8String,
 };
 
 /// An integer that is written out, and so can pick from a tuple.
@@ -181,6 +181,8 @@ containers! {
     [] String => str;
     [] UStr<'_> => Self;
     [] UString => Self;
+    [] Utf8Str<'_> => Self;
+    [] Utf8String => Self;
     [] char => Self;
     [] CodePoint => Self;
     [] Bytes<'_> => Self;
@@ -243,7 +245,11 @@ fn offset(key: Scalar<'_>, len: usize) -> Result<usize> {
 }
 
 fn character(key: Scalar<'_>, text: &(impl StrLike + ?Sized)) -> Result<Made<CodePoint>> {
-    str_item(text.text(), position(key)?).map(Made).ok_or_else(|| out_of_range("string"))
+    found(str_item(text.text(), position(key)?))
+}
+
+fn found(character: Option<impl Into<CodePoint>>) -> Result<Made<CodePoint>> {
+    character.map(|it| Made(it.into())).ok_or_else(|| out_of_range("string"))
 }
 
 macro_rules! picks_by_int {
@@ -256,6 +262,10 @@ macro_rules! picks_by_int {
         [$($params)*] $key, char => Made<CodePoint>: |key, text| character(key.scalar(), text);
         [$($params)*] $key, CodePoint => Made<CodePoint>: |key, text| character(key.scalar(), text);
         [$($params)*] $key, UString => Made<CodePoint>: |key, text| character(key.scalar(), text);
+        [$($params)*] $key, Utf8Str<'_> => Made<CodePoint>:
+            |key, text| found(text.get(position(key.scalar())?));
+        [$($params)*] $key, Utf8String => Made<CodePoint>:
+            |key, text| found(text.get(position(key.scalar())?));
     })*};
 }
 picks_by_int! {
@@ -271,6 +281,8 @@ picks! {
         |key, text| Ok(Made(text.slice(key.0.clone())));
     [R: IsRange] SliceKey<'_, R>, UString => Made<UStr<'a>>:
         |key, text| Ok(Made(text.slice(key.0.clone())));
+    [R: IsRange] SliceKey<'_, R>, Utf8Str<'_> => &'a str: |key, text| Ok(text.slice(key.0.clone()));
+    [R: IsRange] SliceKey<'_, R>, Utf8String => &'a str: |key, text| Ok(text.slice(key.0.clone()));
 }
 
 macro_rules! buffers {

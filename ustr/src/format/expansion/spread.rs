@@ -143,6 +143,7 @@ macro_rules! texts {
     )*};
 }
 texts!(str, char, crate::CodePoint, crate::UStr<'_>, crate::UString);
+texts!(crate::Utf8Str<'_>, crate::Utf8String);
 texts!(crate::Bytes<'_>, crate::ByteString, crate::ByteArray);
 
 // An argument that starts with `*` is checked by `starred`.

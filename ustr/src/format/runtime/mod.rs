@@ -115,6 +115,7 @@ macro_rules! templates {
     )*};
 }
 templates!(str, alloc::string::String, crate::UStr<'_>, UString);
+templates!(crate::Utf8Str<'_>, crate::Utf8String);
 
 impl AnyTemplate for Template {
     #[inline]

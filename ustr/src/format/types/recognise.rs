@@ -82,6 +82,7 @@ unsafe fn scalar_behind<'a>(id: TypeId, reference: *const ()) -> Option<Scalar<'
     }
     try_with_pointers!(f64, f32, bool, char, String, str);
     try_with_references!(crate::UString, crate::UStr<'static>, alloc::borrow::Cow<'static, str>);
+    try_with_references!(crate::Utf8String, crate::Utf8Str<'static>);
     try_with_references!(
         Option<char>,
         Option<i32>,

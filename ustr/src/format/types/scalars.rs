@@ -8,7 +8,7 @@ use super::Map;
 use crate::format::scalar::Scalar;
 use crate::format::{PyFormat, kind};
 use crate::string::{Text, resolve_index};
-use crate::{CodePoint, Position, UStr, UString};
+use crate::{CodePoint, Position, UStr, UString, Utf8Str, Utf8String};
 
 macro_rules! scalar {
     ($type:ty: $kind:ident, |$value:ident| $scalar:expr $(, $($more:tt)*)?) => {
@@ -57,6 +57,15 @@ macro_rules! buffer {
     ($other:ident) => {};
 }
 
+/// Searches a map whose keys lend a `str`, which needs no copy of the key.
+macro_rules! find_as_str {
+    () => {
+        fn find_in<'m, M: Map<Key = Self>>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value> {
+            str::find_as_key(map, key)
+        }
+    };
+}
+
 macro_rules! ints {
     ($($($int:ident)*: |$value:ident| $scalar:expr;)*) => {$($(
         scalar!($int: Int, |value| { let $value = *value; $scalar }, find_by!(|key| &key.to_int()?); buffer!($int););
@@ -90,10 +99,12 @@ scalar!(UString: Str, |value| Scalar::Flexible(value.as_ustr()),
 );
 scalar!(String: Str, |value| Scalar::Utf8(value),
     find_by!(|key| &key.as_text()?.to_utf8()?.into_owned());
-
-    fn find_in<'m, M: Map<Key = Self>>(map: &'m M, key: Scalar<'_>) -> Option<&'m M::Value> {
-        str::find_as_key(map, key)
-    }
+    find_as_str!();
+);
+scalar!(Utf8Str<'_>: Str, |value| Scalar::Utf8(value.as_str()), find_as_str!(););
+scalar!(Utf8String: Str, |value| Scalar::Utf8(value.as_str()),
+    find_by!(|key| &key.as_text()?.to_utf8()?.into_owned().into());
+    find_as_str!();
 );
 
 /// The value, or `None`.

@@ -31,7 +31,7 @@ pub(crate) const SLACK: usize = BLOCK;
 const UNCHECKED: &str = "only a check refuses input";
 
 #[inline]
-fn starts_code_point(byte: u8) -> bool {
+pub(super) fn starts_code_point(byte: u8) -> bool {
     byte as i8 >= -0x40
 }
 
@@ -44,7 +44,7 @@ pub(crate) fn count(bytes: &[u8]) -> usize {
         word >> 7 & !(word >> 6) & ONES
     };
     match bytes.last_chunk() {
-        Some(_) if bytes.len() > 64 => measure::long::<false>(bytes).expect(UNCHECKED).0,
+        Some(_) if bytes.len() > 64 => super::seek::count(bytes),
         Some(last) => {
             let (words, rest) = bytes.as_chunks();
             let in_rest = continuations(last) >> 8 >> (56 - 8 * rest.len());
@@ -56,15 +56,8 @@ pub(crate) fn count(bytes: &[u8]) -> usize {
 }
 
 /// The byte offset of code point number `count`, or the length if there are fewer.
-pub(crate) fn offset_of(bytes: &[u8], mut count: usize) -> usize {
-    let mut at = 0;
-    // No code point is shorter than a byte, so `count` bytes never overshoot.
-    while count >= BLOCK && at < bytes.len() {
-        let run = &bytes[at..][..count.min(bytes.len() - at)];
-        at += run.len();
-        count -= self::count(run);
-    }
-    (at..bytes.len()).filter(|&at| starts_code_point(bytes[at])).nth(count).unwrap_or(bytes.len())
+pub(crate) fn offset_of(bytes: &[u8], count: usize) -> usize {
+    super::seek::forward(bytes, count).unwrap_or(bytes.len())
 }
 
 /// Uninitialised room for units.

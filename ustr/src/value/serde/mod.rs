@@ -11,7 +11,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{self, Serialize, Serializer};
 
 use super::{Dict, Value};
-use crate::{Error, ErrorKind, Result, UStr, UString};
+use crate::{Error, ErrorKind, Result, UStr, UString, Utf8Str, Utf8String};
 
 impl Value {
     /// Converts any `Serialize` type. Needs the `serde` feature.
@@ -57,6 +57,31 @@ impl Serialize for UString {
 impl<'de> Deserialize<'de> for UString {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer).map(UString::from)
+    }
+}
+
+impl Serialize for Utf8Str<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_str().serialize(serializer)
+    }
+}
+
+impl Serialize for Utf8String {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_str().serialize(serializer)
+    }
+}
+
+/// Borrows from the input, so it fails where a `&str` does, as on a JSON string with escapes.
+impl<'de: 'a, 'a> Deserialize<'de> for Utf8Str<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&str>::deserialize(deserializer).map(Utf8Str::new)
+    }
+}
+
+impl<'de> Deserialize<'de> for Utf8String {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Utf8String::from)
     }
 }
 

@@ -1,0 +1,128 @@
+//! Reaches a code point from a known place in UTF-8, if it is within two blocks of there.
+//!
+//! This is all of a lookup in an index, so every instruction counts. Lookups overlap in the
+//! processor as long as no branch depends on the text, and the direction of the steps takes none.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::lanes::BLOCK;
+use super::starts::{self, select};
+
+/// A block, and the rest of any code point that starts in it.
+type Window = [u8; BLOCK + 4];
+
+/// Gives an offset, and the code points to step from it: back if they are negative.
+/// It is a closure so that it is compiled with the vector level's instructions too.
+pub(crate) trait Aim: Fn() -> Option<(usize, isize)> {}
+impl<F: Fn() -> Option<(usize, isize)>> Aim for F {}
+
+/// Calls `$kernel` at the level. For AVX2 the arguments stay in registers, unlike in a dispatch.
+macro_rules! at_level {
+    ($kernel:ident($level:ident, $bytes:ident, $aim:ident) -> $found:ty) => {{
+        #[cfg(target_arch = "x86_64")]
+        fearless_simd::kernel!(
+            #[inline]
+            fn with_avx2(avx2: Avx2, bytes: &[u8], aim: impl Aim) -> $found {
+                $kernel(avx2, bytes, aim)
+            }
+        );
+
+        #[cfg_attr(target_arch = "x86_64", cold, inline(never))]
+        fn with_any(level: Level, bytes: &[u8], aim: impl Aim) -> $found {
+            dispatch!(level, simd => $kernel(simd, bytes, aim))
+        }
+
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            level if let Some(avx2) = level.as_avx2() => with_avx2(avx2, $bytes, $aim),
+            level => with_any(level, $bytes, $aim),
+        }
+    }};
+}
+
+/// The offset of the code point that the steps lead to. It gives up near the ends of the text too.
+#[inline(always)]
+pub(crate) fn offset(level: Level, bytes: &[u8], aim: impl Aim) -> Option<usize> {
+    at_level!(offset_with(level, bytes, aim) -> Option<usize>)
+}
+
+/// The character at [`offset`].
+#[inline(always)]
+pub(crate) fn character(level: Level, bytes: &[u8], aim: impl Aim) -> Option<char> {
+    // One test serves for a miss and for making a `char`.
+    char::from_u32(at_level!(code_point_with(level, bytes, aim) -> u32))
+}
+
+#[inline(always)]
+fn offset_with<S: Simd>(simd: S, bytes: &[u8], aim: impl Aim) -> Option<usize> {
+    in_window(simd, bytes, aim).map(|(start, _, at)| start + at)
+}
+
+#[inline(always)]
+fn code_point_with<S: Simd>(simd: S, bytes: &[u8], aim: impl Aim) -> u32 {
+    match in_window(simd, bytes, aim).and_then(|(_, window, at)| window[at..].first_chunk()) {
+        Some(word) => decode(simd, u32::from_be_bytes(*word)),
+        None => {
+            core::hint::cold_path();
+            u32::MAX
+        }
+    }
+}
+
+/// The block that the steps end in: its offset, its bytes and where in them.
+#[inline(always)]
+fn in_window<S: Simd>(simd: S, bytes: &[u8], aim: impl Aim) -> Option<(usize, &Window, usize)> {
+    let (from, steps) = aim()?;
+    let if_backward = (steps >> (isize::BITS - 1)) as usize;
+    let start = from.wrapping_add(if_backward.wrapping_mul(BLOCK));
+    let (window, bits, count) = read(simd, bytes, start)?;
+    let rank = (count & if_backward).wrapping_add_signed(steps);
+    if rank < count {
+        return Some((start, window, select(simd, bits, rank)));
+    }
+    // Of a loop, the compiler would make one copy for each direction, and branch between them.
+    core::hint::cold_path();
+    let start = (start + BLOCK).wrapping_add(if_backward.wrapping_mul(2 * BLOCK));
+    let (window, bits, next_count) = read(simd, bytes, start)?;
+    let rank = rank.wrapping_add(next_count & if_backward).wrapping_sub(count & !if_backward);
+    if rank < next_count { Some((start, window, select(simd, bits, rank))) } else { None }
+}
+
+/// A window, the starts of code points in its block, and their number.
+#[inline(always)]
+fn read<S: Simd>(simd: S, bytes: &[u8], start: usize) -> Option<(&Window, u64, usize)> {
+    let window: &Window = bytes.get(start..)?.first_chunk()?;
+    let bits = starts::of_block(simd, window.first_chunk()?);
+    Some((window, bits, bits.count_ones() as usize))
+}
+
+/// The code point at the top of a word.
+#[inline(always)]
+fn decode<S: Simd>(simd: S, word: u32) -> u32 {
+    /// Which bits belong to the code point, by the first four.
+    const PAYLOADS: [u32; 16] = {
+        let mut payloads = [0x7f00_0000; 16];
+        [payloads[0xc], payloads[0xd]] = [0x1f3f_0000; 2];
+        [payloads[0xe], payloads[0xf]] = [0x0f3f_3f00, 0x073f_3f3f];
+        payloads
+    };
+    let payload = PAYLOADS[(word >> 28) as usize];
+    match simd.level() {
+        #[cfg(target_arch = "x86_64")]
+        level if let Some(avx2) = level.as_avx2() => extract(avx2, word, payload),
+        _ => {
+            let sixes = (word & payload) >> payload.trailing_zeros();
+            let twelves = (sixes & 0x00ff_00ff) | (sixes & 0xff00_ff00) >> 2;
+            (twelves & 0xffff) | (twelves >> 16) << 12
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn extract(avx2: Avx2, source: u32, mask: u32) -> u32 {
+        core::arch::x86_64::_pext_u32(source, mask)
+    }
+);

@@ -1,0 +1,52 @@
+use super::index::Index;
+
+/// A `&str` with the methods of Python's `str`, and positions that count code points.
+///
+/// Making one reads nothing and copies nothing. The first position that is far from both ends
+/// builds an index of at most 6.25% of the text, and from then on any position takes constant
+/// time. ASCII and short text need none. So keep the value if you index it more than once: a
+/// clone starts without the index.
+///
+/// ```
+/// use ustr::Utf8Str;
+///
+/// let s = Utf8Str::new("héllo 🙂");
+/// assert_eq!((s.len(), s.get(1), s.get(-1)), (7, Some('é'), Some('🙂')));
+/// assert_eq!(s.as_str().len(), 11);
+/// ```
+///
+/// It does not dereference to `str`, so no method can have Rust's meaning by accident:
+///
+/// ```compile_fail,E0599
+/// ustr::Utf8Str::new("héllo").split_at(2);
+/// ```
+///
+/// ```compile_fail,E0308
+/// let text: &str = &ustr::Utf8Str::new("héllo");
+/// ```
+#[derive(Clone)]
+pub struct Utf8Str<'a> {
+    pub(super) text: &'a str,
+    pub(super) index: Index,
+}
+
+impl<'a> Utf8Str<'a> {
+    /// Wraps the text without reading it.
+    #[inline]
+    pub const fn new(text: &'a str) -> Self {
+        Utf8Str { text, index: Index::new() }
+    }
+
+    /// The text, for Rust's own methods.
+    #[inline]
+    pub const fn as_str(&self) -> &'a str {
+        self.text
+    }
+}
+
+impl Default for Utf8Str<'_> {
+    #[inline]
+    fn default() -> Self {
+        Utf8Str::new("")
+    }
+}

@@ -1,0 +1,93 @@
+//! `+` and `*`. They give a [`Utf8String`], so that a chain of them keeps Python's meaning.
+
+use core::ops::{Add, AddAssign, Mul, MulAssign};
+
+use super::{Utf8Str, Utf8String};
+use crate::error::or_raise;
+use crate::string::{Position, StrLike};
+
+/// Panics on a lone surrogate.
+impl<T: StrLike> AddAssign<T> for Utf8String {
+    #[track_caller]
+    fn add_assign(&mut self, text: T) {
+        self.push_str(text);
+    }
+}
+
+/// Panics on a lone surrogate.
+impl<T: StrLike> Add<T> for Utf8String {
+    type Output = Utf8String;
+
+    #[track_caller]
+    fn add(mut self, text: T) -> Utf8String {
+        self += text;
+        self
+    }
+}
+
+#[track_caller]
+fn concatenate(left: &str, right: impl StrLike) -> Utf8String {
+    let mut sum = Utf8String::new();
+    or_raise(sum.try_reserve(left.len() + right.text().size()));
+    sum + left + right
+}
+
+macro_rules! add {
+    ($($left:ty),*) => {$(
+        /// Panics on a lone surrogate.
+        impl<T: StrLike> Add<T> for $left {
+            type Output = Utf8String;
+
+            #[track_caller]
+            fn add(self, text: T) -> Utf8String {
+                concatenate(self.as_str(), text)
+            }
+        }
+    )*};
+}
+add!(Utf8Str<'_>, &Utf8Str<'_>, &Utf8String);
+
+impl<N: Position> MulAssign<N> for Utf8String {
+    #[track_caller]
+    fn mul_assign(&mut self, times: N) {
+        *self = &*self * times;
+    }
+}
+
+macro_rules! either_side {
+    ($($text:ty),*) => {$(
+        impl Add<$text> for &str {
+            type Output = Utf8String;
+
+            #[track_caller]
+            fn add(self, text: $text) -> Utf8String {
+                concatenate(self, text)
+            }
+        }
+
+        impl<N: Position> Mul<N> for $text {
+            type Output = Utf8String;
+
+            #[track_caller]
+            fn mul(self, times: N) -> Utf8String {
+                self.repeat(times).into()
+            }
+        }
+
+        count_first!($text: i32, i64, isize, u32, u64, usize);
+    )*};
+}
+
+macro_rules! count_first {
+    ($text:ty: $($count:ty),*) => {$(
+        impl Mul<$text> for $count {
+            type Output = Utf8String;
+
+            #[track_caller]
+            fn mul(self, text: $text) -> Utf8String {
+                text * self
+            }
+        }
+    )*};
+}
+either_side!(Utf8Str<'_>, &Utf8Str<'_>, Utf8String, &Utf8String);

@@ -1,0 +1,147 @@
+use alloc::string::String;
+use core::fmt;
+
+use super::Utf8Str;
+use super::index::Index;
+use crate::error::or_raise;
+use crate::string::{StrLike, Text, surrogate_error};
+use crate::{Error, Result};
+
+/// A `String` with the methods of Python's `str`: the owned form of [`Utf8Str`].
+///
+/// It takes over a `String`'s buffer and gives it back, with no copy either way.
+///
+/// ```
+/// use ustr::Utf8String;
+///
+/// let mut s = Utf8String::from(String::from("price: "));
+/// s.push('€');
+/// s += "12";
+/// assert_eq!((s.len(), s.get(-3)), (10, Some('€')));
+/// assert_eq!(s.into_string(), "price: €12");
+/// ```
+///
+/// It does not dereference to `str`, so no method can have Rust's meaning by accident:
+///
+/// ```compile_fail,E0599
+/// ustr::Utf8String::from("héllo").split_at(2);
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Utf8String {
+    pub(super) text: String,
+    pub(super) index: Index,
+}
+
+impl Utf8String {
+    /// The empty string.
+    #[inline]
+    pub const fn new() -> Self {
+        Utf8String { text: String::new(), index: Index::new() }
+    }
+
+    /// The text, for Rust's own methods.
+    #[inline]
+    pub const fn as_str(&self) -> &str {
+        self.text.as_str()
+    }
+
+    /// A view of the whole string. It knows the length if this string does, but has its own index.
+    #[inline]
+    pub fn as_utf8_str(&self) -> Utf8Str<'_> {
+        Utf8Str { text: &self.text, index: self.index.clone() }
+    }
+
+    /// Gives the buffer back.
+    #[inline]
+    pub fn into_string(self) -> String {
+        self.text
+    }
+
+    /// Appends a character.
+    #[inline]
+    #[track_caller]
+    pub fn push(&mut self, character: char) {
+        or_raise(self.append(character.encode_utf8(&mut [0; 4])));
+    }
+
+    /// Appends any string. A length or an index that is there already is extended, not made again.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_push_str`](Self::try_push_str) fails.
+    #[inline]
+    #[track_caller]
+    pub fn push_str(&mut self, text: impl StrLike) {
+        or_raise(self.try_push_str(text));
+    }
+
+    /// Appends any string, or nothing if it fails.
+    ///
+    /// # Errors
+    ///
+    /// `UnicodeEncodeError` if `text` has a lone surrogate, and `MemoryError` if there is no room.
+    #[inline]
+    pub fn try_push_str(&mut self, text: impl StrLike) -> Result<()> {
+        match text.text() {
+            Text::Utf8(text) => self.append(text),
+            Text::Single(code_point) => {
+                self.append(char::try_from(code_point)?.encode_utf8(&mut [0; 4]))
+            }
+            text @ Text::Flexible(view) => {
+                self.append(&text.to_utf8().ok_or_else(|| surrogate_error(view))?)
+            }
+        }
+    }
+
+    /// Makes room for `more` bytes.
+    #[inline]
+    pub(super) fn try_reserve(&mut self, more: usize) -> Result<()> {
+        self.text.try_reserve(more).map_err(|_| Error::out_of_memory())
+    }
+
+    #[inline]
+    fn append(&mut self, more: &str) -> Result<()> {
+        let old_size = self.text.len();
+        self.try_reserve(more.len())?;
+        self.text.push_str(more);
+        self.index.grow(&self.text, old_size, self.text.capacity());
+        Ok(())
+    }
+
+    /// Empties the string and keeps its buffer.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.index = Index::new();
+    }
+}
+
+impl Default for Utf8String {
+    #[inline]
+    fn default() -> Self {
+        Utf8String::new()
+    }
+}
+
+/// Panics on a lone surrogate.
+impl<T: StrLike> Extend<T> for Utf8String {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, pieces: I) {
+        pieces.into_iter().for_each(|piece| self.push_str(piece));
+    }
+}
+
+/// Panics on a lone surrogate.
+impl<T: StrLike> FromIterator<T> for Utf8String {
+    fn from_iter<I: IntoIterator<Item = T>>(pieces: I) -> Self {
+        let mut string = Utf8String::new();
+        string.extend(pieces);
+        string
+    }
+}
+
+impl fmt::Write for Utf8String {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.append(text).map_err(|_| fmt::Error)
+    }
+}
