@@ -263,9 +263,10 @@ fn both_types_format_as_str() {
 #[test]
 fn they_compare_convert_and_combine() {
     let (s, owned, flexible) = (Utf8Str::new("año"), Utf8String::from("año"), UString::from("año"));
-    assert!(s == owned && owned == s && s == flexible && flexible.as_ustr() == owned);
-    assert!("año" == s && owned == *"año" && owned.to_string() == s);
-    assert!(s < "añp" && "añp" > owned && UString::from("\u{ffff}") < Utf8Str::new("🙂"));
+    let (string, narrow) = (String::from("año"), UString::from("\u{ffff}"));
+    assert_eq!([s == owned, owned == s, s == flexible, flexible.as_ustr() == owned], [true; 4]);
+    assert!("año" == s && owned == *"año" && string == s);
+    assert!(s < "añp" && "añp" > owned && narrow < Utf8Str::new("🙂"));
     assert!(BTreeSet::from([owned.clone()]).contains("año"));
     assert_eq!(UString::from("el año").find(&s), Some(3));
 

@@ -11,6 +11,9 @@ mod tables;
 
 use corpora::Corpus;
 
+/// Measures something and prints it.
+type Table = fn(&[Corpus]);
+
 /// A column's title, and the unit after its numbers.
 type Column<'a> = (&'a str, &'a str);
 
@@ -32,7 +35,7 @@ fn print_table(columns: &[Column], rows: impl Iterator<Item = (String, Vec<Optio
 fn main() {
     harness::pin_to_one_core();
     let corpora = corpora::all();
-    let tables: [(_, fn(&[Corpus])); _] = [
+    let tables: [(_, Table); _] = [
         ("get: a random position, in the corpus and in ten copies of it", tables::get),
         ("build: the index, beside a copy of the text", tables::build),
         ("caches: nanoseconds a lookup", tables::caches),

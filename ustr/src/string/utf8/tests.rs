@@ -29,7 +29,16 @@ fn check(table: &Table, text: &str) {
     assert_eq!(table.len(), offsets.len() - 1);
     for (position, &offset) in offsets.iter().enumerate() {
         assert_eq!(table.offset_of(text, position), offset);
-        assert_eq!(table.get(text, position as isize), text[offset..].chars().next());
+        assert_eq!(table.walk(text, position), offset);
+        match table.quick_get(text, position as isize) {
+            Some(found) => assert!(text[offset..].starts_with(found)),
+            // A miss is only slow, so nothing else would show it.
+            None => assert!(
+                table.pages().page_len() > 64
+                    || table.pages().nearest(position).is_none()
+                    || !(256..text.len() - 256).contains(&offset)
+            ),
+        }
     }
 }
 
