@@ -1,6 +1,7 @@
 """CPython's side of the methods benchmark. benches/harness/peer.rs describes the exchange."""
 
 import json
+import re
 import sys
 import time
 import zlib
@@ -10,8 +11,10 @@ table = str.maketrans("aeiou", "AEIOU", ",.")
 
 
 def prepared(text, needles):
-    words, other = text.split(), text[:-1] + text[-1:]
-    return [(text, absent, word, words, other) for absent, word in needles]
+    stored = str.encode if setup["bytes"] else str
+    words, text = [stored(word) for word in text.split()], stored(text)
+    other = text[:-1] + text[-1:]
+    return [(text, stored(absent), stored(word), words, other) for absent, word in needles]
 
 
 sets = [[case for text, needles in inputs for case in prepared(text, needles)] for inputs in setup["sets"]]
@@ -21,6 +24,7 @@ arguments = "for s, absent, word, words, other in cases"
 def compiled(expression):
     """The loop is written out, so that no call of a Python function is timed."""
     scope = {"table": table}
+    expression = re.sub("'[^']*'", r"b\g<0>", expression) if setup["bytes"] else expression
     exec(f"def run(cases):\n {arguments}: {expression}\ndef answers(cases): return [{expression} {arguments}]", scope)
     return scope
 

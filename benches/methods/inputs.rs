@@ -11,6 +11,7 @@ pub struct Case {
     /// An equal text at another address.
     pub other: UStr<'static>,
     pub utf8: &'static str,
+    pub other_utf8: &'static str,
     pub words: &'static [UStr<'static>],
     pub utf8_words: &'static [&'static str],
     /// A piece of the text with one letter changed, so that a search most likely reads all of it.
@@ -26,6 +27,7 @@ pub struct Set {
 fn cases(rng: &mut Rng, text: String, needles: usize) -> Vec<Case> {
     let view = || Box::leak(Box::new(UString::from(&text))).as_ustr();
     let (s, other, utf8) = (view(), view(), &*text.leak());
+    let other_utf8 = &*String::from(utf8).leak();
     let words = &*Vec::from_iter(s.split_whitespace()).leak();
     let utf8_words = &*Vec::from_iter(utf8.split_whitespace()).leak();
     let case = |_| {
@@ -36,7 +38,7 @@ fn cases(rng: &mut Rng, text: String, needles: usize) -> Vec<Case> {
         let mut long =
             (0..20).filter_map(|_| rng.choice(words)).filter(|w| (4..20).contains(&w.len()));
         let word = long.next().unwrap_or(&piece).to_string();
-        Case { s, other, utf8, words, utf8_words, absent, word }
+        Case { s, other, utf8, other_utf8, words, utf8_words, absent, word }
     };
     (0..needles).map(case).collect()
 }

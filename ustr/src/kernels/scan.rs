@@ -177,6 +177,24 @@ pub(crate) fn utf8_candidates<C: Class>(bytes: &[u8], from: usize) -> Batch {
     }.to_bitmask()))
 }
 
+/// Fewer than 16 bytes, ready to be searched again and again.
+#[derive(Clone, Copy)]
+pub(crate) struct ShortSet([u8; 16], u64);
+
+impl ShortSet {
+    #[inline(always)]
+    pub(crate) fn new(members: &[u8]) -> Self {
+        let mut bytes = [0; 16];
+        padded_vector(baseline(), members).store_slice(&mut bytes);
+        ShortSet(bytes, (1 << members.len()) - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, code_point: u32) -> bool {
+        u8::try_from(code_point).is_ok_and(|byte| short_copies(&self.0, byte) & self.1 != 0)
+    }
+}
+
 /// The copies of a unit in a short text.
 #[inline(always)]
 pub(crate) fn short_copies<U: Lane>(units: &[U], unit: U) -> u64 {

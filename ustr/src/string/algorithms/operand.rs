@@ -1,10 +1,10 @@
 //! Arguments in the units of the text that they are used on.
 
-use alloc::string::String;
+use alloc::boxed::Box;
 
 use crate::error::or_raise;
 use crate::kernels::Unit;
-use crate::string::{StorageKind, Text, UStr, UString, with_units};
+use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
 const SHORT: usize = 16;
@@ -15,8 +15,8 @@ pub(crate) struct Slot {
     one: Option<[u8; SHORT]>,
     two: Option<[u16; SHORT]>,
     four: Option<[u32; SHORT]>,
-    long: Option<UString>,
-    utf8: Option<String>,
+    /// Behind one pointer, so that a slot that is not used costs one store and one test.
+    long: Option<Box<UString>>,
 }
 
 static ASCII: &str = match str::from_utf8(
@@ -58,14 +58,17 @@ impl Slot {
         let bytes = match text {
             Text::Single(c) => c.to_char()?.encode_utf8(self.one.insert([0; SHORT])).as_bytes(),
             _ if let Some(text) = text.as_str() => text.as_bytes(),
-            _ => self.utf8.insert(text.to_utf8()?.into_owned()).as_bytes(),
+            _ => {
+                let bytes = text.to_utf8()?.into_owned().into_bytes();
+                self.long.insert(Box::new(UString(Repr::from_vec(bytes)))).as_ustr().raw_bytes()
+            }
         };
         Some(UStr::from_latin1(bytes))
     }
 
     #[inline(always)]
     fn convert(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
-        let Slot { one, two, four, long, .. } = self;
+        let Slot { one, two, four, long } = self;
         let short = match kind.width() {
             1 => fill(one, text).map(UStr::from_latin1),
             2 => fill(two, text).map(UStr::from_ucs2),
@@ -95,8 +98,8 @@ fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option
 }
 
 #[inline(never)]
-fn copy<'a>(room: &'a mut Option<UString>, text: Text<'_>, kind: StorageKind) -> UStr<'a> {
-    let copy = room.insert(UString::new());
+fn copy<'a>(room: &'a mut Option<Box<UString>>, text: Text<'_>, kind: StorageKind) -> UStr<'a> {
+    let copy = room.insert(Box::default());
     or_raise(copy.0.reserve(0, kind).and_then(|_| copy.try_push(text)));
     copy.as_ustr()
 }

@@ -20,11 +20,13 @@ pub(crate) fn pad<C: Coding>(
     out: &mut UString,
     raw: UStr<'_>,
     width: usize,
+    len: impl FnOnce() -> usize,
     fill: CodePoint,
     place: Place,
 ) -> Result<()> {
     let raw = C::known(raw);
-    let padding = width.saturating_sub(C::len(raw));
+    // No code point takes more than four units, so a long text need not be counted.
+    let padding = if raw.len() / 4 >= width { 0 } else { width.saturating_sub(len()) };
     let has_sign = || raw.get(0).is_some_and(|first| first == '+' || first == '-');
     let (sign, before) = match place {
         Place::Left => (0, 0),

@@ -2,9 +2,10 @@
 
 use super::rewrite::with_chunk;
 use super::{Coding, Flexible};
+use crate::Result;
 use crate::kernels::Unit;
+use crate::string::position::zero_step;
 use crate::string::{CodePoint, UStr, UString, with_units};
-use crate::{Error, ErrorKind, Result};
 
 pub(crate) fn repeat<C: Coding>(out: &mut UString, raw: UStr<'_>, times: usize) -> Result<()> {
     let raw = raw.part(0..if times > 0 { raw.len() } else { 0 });
@@ -16,7 +17,7 @@ pub(crate) fn repeat<C: Coding>(out: &mut UString, raw: UStr<'_>, times: usize) 
 /// Every `step`th code point, from the end if `step` is negative.
 pub(crate) fn stepped<C: Coding>(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
     if step == 0 {
-        return Err(Error::new(ErrorKind::ValueError, "slice step cannot be zero"));
+        return Err(zero_step());
     }
     C::as_fixed(out, raw, |out, raw| stepped_units(out, raw, step))
 }

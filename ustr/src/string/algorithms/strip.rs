@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use super::{Coding, Flexible, Piece, Utf8};
 use crate::kernels::class::Class;
 use crate::kernels::lanes::Lane;
+use crate::kernels::scan::ShortSet;
 use crate::kernels::search;
-use crate::string::{Text, with_units};
+use crate::string::{Text, UStr, with_units};
 
 /// Whether to strip the start, and whether the end.
 pub(crate) type Sides = [bool; 2];
@@ -25,7 +26,20 @@ pub(crate) fn whitespace<'a, P: Piece<'a>>(text: P, sides: Sides) -> P {
 }
 
 /// Strips the code points of `chars`, in time linear in both lengths.
+#[inline(always)]
 pub(crate) fn chars<'a, P: Piece<'a>>(text: P, chars: Text<'_>, sides: Sides) -> P {
+    let bytes = match chars {
+        Text::Utf8(chars) if chars.len() < 16 => UStr::from_ascii(chars),
+        Text::Flexible(chars) if chars.len() < 16 && chars.kind().width() == 1 => Some(chars),
+        _ => None,
+    };
+    match bytes.map(|few| ShortSet::new(few.raw_bytes())) {
+        Some(set) => strip(text, sides, |sought| set.contains(sought)),
+        None => any_chars(text, chars, sides),
+    }
+}
+
+fn any_chars<'a, P: Piece<'a>>(text: P, chars: Text<'_>, sides: Sides) -> P {
     /// For this many code points, searching `chars` beats building a set.
     const FEW: usize = 32;
     let (mut searches, mut set) = (0, Vec::new());

@@ -41,7 +41,7 @@ shared_methods! { all:
     ///
     /// `OverflowError` if the width is beyond an `isize`, and `MemoryError` if the result is too large to allocate.
     pub fn try_center_with(s, width: impl Position, fill: impl Into<Unit>) -> Result<New> {
-        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, CodePoint::from_unit(fill.into()), Place::Center))
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, || s.len(), CodePoint::from_unit(fill.into()), Place::Center))
     }
 
     /// The text on the left of `width` code points, padded with spaces.
@@ -73,7 +73,7 @@ shared_methods! { all:
     ///
     /// As for [`try_center_with`](Self::try_center_with).
     pub fn try_ljust_with(s, width: impl Position, fill: impl Into<Unit>) -> Result<New> {
-        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, CodePoint::from_unit(fill.into()), Place::Left))
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, || s.len(), CodePoint::from_unit(fill.into()), Place::Left))
     }
 
     /// The text on the right of `width` code points, padded with spaces.
@@ -105,7 +105,7 @@ shared_methods! { all:
     ///
     /// As for [`try_center_with`](Self::try_center_with).
     pub fn try_rjust_with(s, width: impl Position, fill: impl Into<Unit>) -> Result<New> {
-        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, CodePoint::from_unit(fill.into()), Place::Right))
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, || s.len(), CodePoint::from_unit(fill.into()), Place::Right))
     }
 
     /// Padded to `width` with zeros, which go after a sign.
@@ -128,7 +128,7 @@ shared_methods! { all:
     ///
     /// As for [`try_center_with`](Self::try_center_with).
     pub fn try_zfill(s, width: impl Position) -> Result<New> {
-        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, '0'.into(), Place::AfterSign))
+        New::make(|out| pad::<C>(out, s.raw(), resolve_width(width)?, || s.len(), '0'.into(), Place::AfterSign))
     }
 
     /// With each tab as the spaces up to the next multiple of eight columns.

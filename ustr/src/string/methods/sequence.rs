@@ -95,7 +95,7 @@ shared_methods! { flexible:
         s.whole().into_iter()
     }
 
-    /// What finds this text among the [`UString`] keys of a map or a set.
+    /// What finds this text among the [`UString`](crate::UString) keys of a map or a set.
     pub fn key(s) -> Key<'a> {
         Key::new(s.whole())
     }
