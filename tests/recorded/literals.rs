@@ -2,151 +2,210 @@
 
 #[test]
 fn batch_0() {
-    agree!(Ok("9c_-bY "), "{b2:^.7}", b2 = "9c_-bY ");
-    agree!(Ok("}0.0 \u{672c}\u{20ac}\u{ffff}\u{2028}\u{20ac}\u{65e5}\u{65e5}"), "}}{0!r:4.3}\u{672c}\u{20ac}\u{ffff}\u{2028}\u{20ac}\u{65e5}\u{65e5}", 0.00283995_f64);
-    agree!(Ok("+2.7500000000000000"), "{:+z.16f}", 2.75_f64);
-    agree!(Ok("0.0000009Z"), "{:=#0,f}9Z", false);
-    agree!(Ok("-1.28697E+08"), "{:-G}", -128696606.57990944_f64);
-    agree!(Ok("100000000000000000000"), "{0}", 100000000000000000000_i128);
-    agree!(Ok("\u{1f642}\u{1fae9}é\u{1f642}\u{1fae9}\u{65e5}é\u{e0001}é\u{65e5}a\u{65e5}é\u{e0001}\u{e0001}\u{e0001}a\u{10ffff}\u{1fae9}\u{10ffff}\u{65e5}\u{1f642}a\u{1fae9}éa\u{e0001}\u{1fae9}\u{1f642}a-4.660509610198745e-06\"\"'"), "\u{1f642}\u{1fae9}é\u{1f642}\u{1fae9}\u{65e5}é\u{e0001}é\u{65e5}a\u{65e5}é\u{e0001}\u{e0001}\u{e0001}a\u{10ffff}\u{1fae9}\u{10ffff}\u{65e5}\u{1f642}a\u{1fae9}éa\u{e0001}\u{1fae9}\u{1f642}a{!a:7}\"\"'", -4.660509610198745e-06_f64);
-    agree!(Ok("888.8750.97709415022212"), "{0:1.9}{k[a b]!s:.16}", 888.875_f64, k = BTreeMap::from([("-1", 0.8172991649954987_f64), ("a b", 0.9770941502221212_f64), ("é", 0.7132331234793586_f64)]));
-    agree!(Ok("éa          2"), "éa{:11_o}", 2_u128);
-    agree!(Ok("12288.0\u{a}\u{d}"), "{0}\u{a}\u{d}", 12288.0_f64);
-    agree!(Ok("255"), "{}", 255_i32);
-    agree!(Ok("\u{200b}\u{301}ж\u{fffd}a\u{2028}\u{fffd}a\u{fffd}ж192.0a"), "\u{200b}\u{301}ж\u{fffd}a\u{2028}\u{fffd}a\u{fffd}ж{}a", 192.0_f64);
-    agree!(Ok("ab}\u{0}\u{1b}b'\\**********************ß\u{ad}a\u{80}"), "ab}}\u{0}\u{1b}b'\\{:*<22.0s}ß\u{ad}a\u{80}", "é\u{65e5}\u{e0001}éé\u{10ffff}a\u{10ffff}aé");
-    agree!(Ok("True"), "{0}", Box::new(true));
-    agree!(Ok(" 1-514290.500000000000000000000000000000000000000000000000000000000000000000000ж\u{ffff}[29, 80"), "{: }{!r:077}ж\u{ffff}{!r:0.7}", 1_u64, -514290.5_f64, vec![29_i64, 805_i64, 721_i64]);
-    agree!(Ok("\u{20ac}\u{65e5}\u{ffff}\u{fffd}ж+0.006807815000\u{65e5}\u{65e5}0-6052_2601_6565_1076_365400"), "\u{20ac}\u{65e5}\u{ffff}\u{fffd}ж{:+10,.12f}\u{65e5}\u{65e5}{:^028_o}", &0.006807815_f64, -876609961019565996_i64);
-    agree!(Ok("805306368.0"), "{}", &805306368.0_f64);
-    agree!(Ok("aa\u{a0}\u{80}\u{80}é0\u{65e5}é"), "aa\u{a0}\u{80}\u{80}é{0:*>.0_g}\u{65e5}é", Some(false));
-    agree!(Ok("-99999980000.0\u{fffd}\u{200b}\u{fffd}"), "{}\u{fffd}\u{200b}\u{fffd}", -99999980000.0_f64);
-    agree!(Ok(" ß2.5927250689501946e-08\\'\""), " ß{}\\'\"", Box::new(2.5927250689501946e-08_f64));
-    agree!(Ok("\u{65e5}\u{672c}\u{200b}\u{65e5}a\u{2028}\u{ffff} a \u{672c}\u{2028}\u{200b} \u{2028}"), "{:}", UString::from("\u{65e5}\u{672c}\u{200b}\u{65e5}a\u{2028}\u{ffff} a \u{672c}\u{2028}\u{200b} \u{2028}"));
-    agree!(Ok("aa\u{e0001}é\u{65e5}\u{10ffff}\u{1fae9}\u{e0001}\u{e0001}\u{1fae9}\u{e0001}\u{65e5}éé\u{1fae9}é\u{10ffff}\u{e0001}aé\u{e0001}a\u{e0001}\u{10ffff}\u{1fae9}éé\u{10ffff}\u{1f642}\u{e0001}\u{1f642}\u{e0001}éNoneXbXXZzzzzzzz+0b_1- -1_90X99.987705998126286e-07\u{0}}a\\\u{0}\\"), "aa\u{e0001}é\u{65e5}\u{10ffff}\u{1fae9}\u{e0001}\u{e0001}\u{1fae9}\u{e0001}\u{65e5}éé\u{1fae9}é\u{10ffff}\u{e0001}aé\u{e0001}a\u{e0001}\u{10ffff}\u{1fae9}éé\u{10ffff}\u{1f642}\u{e0001}\u{1f642}\u{e0001}é{}XbXXZ{:z>+9}b_1- -1_90X9{!s}\u{0}}}a\\\u{0}\\", None::<Custom>, 0_u16, 9.987705998126286e-07_f64);
-    agree!(Ok("6.946785677278151e-10\u{9f1c6}\u{453b9}\u{453b9}\u{9f1c6}\u{13e96}\u{13e96}\u{d716a}\u{13e96}\u{3403}\u{1de7b}0éé"), "{0}\u{9f1c6}\u{453b9}\u{453b9}\u{9f1c6}\u{13e96}\u{13e96}\u{d716a}\u{13e96}\u{3403}\u{1de7b}{1:,d}{type:0.3}", 6.946785677278151e-10_f64, Some(false), r#type = String::from("éé"));
-    agree!(Ok("é}1e-06*****\u{e0001}\u{e0001}a"), "{[0]:.2}}}{k:*<010.0}\u{e0001}\u{e0001}a", "é\u{a0}é\u{80}ßÿ\u{80}ß a  ", k = 9.9999999999991e-07_f64);
-    agree!(Ok("1884970364209731584"), "{:0.21G}", 1.8849703642097316e+18_f64);
+    agree_on_bytes!(Ok("b'b\\x00\\x1b\\x1b\\r\\ta\\r\\x00\\'\\x7f\\\\a\\x00\\x00\\\\\\ta\\x7fb\\t\\\\\\n\\\\%\\t\"a\\t\\r\\\\\\tab\\'\\'\\t\\x1b\\x1b\\t\\x00\\t\\x00\\n\\\\\\t\\r\\r\\x7f\\x1ba\\n \\x00\\\\\\x00\\' bb\\\\\\n\\r\\r\\\\\\x00%\\\\b\\x1ba\\r%\\x1b\\rb%\\n\"\\x1b% \\n \\r\\\\\\r$'"), b"%s$" % ByteString::from(b"b\x00\x1b\x1b\x0d\x09a\x0d\x00'\x7f\x5ca\x00\x00\x5c\x09a\x7fb\x09\x5c\x0a\x5c%\x09\x22a\x09\x0d\x5c\x09ab''\x09\x1b\x1b\x09\x00\x09\x00\x0a\x5c\x09\x0d\x0d\x7f\x1ba\x0a \x00\x5c\x00' bb\x5c\x0a\x0d\x0d\x5c\x00%\x5cb\x1ba\x0d%\x1b\x0db%\x0a\x22\x1b% \x0a \x0d\x5c\x0d"));
+    agree_on_bytes!(Ok("b\"187b'c_'\\xbee\\xf0\\xda\\xdf+\\x0c\\xd8\\xa1\\x8c\\xed\""), b"%- r%.16r%s" % &(Box::new(187_u32),&ByteString::from(b"c_"),&ByteString::from(b"\xbee\xf0\xda\xdf+\x0c\xd8\xa1\x8c\xed"),));
+    agree_on_bytes!(Ok("b'aa9 '"), b"aa%(a(b))s" % {b"a(b)": &b"9 "[..]});
+    agree_on_bytes!(Ok("b'a\\x80\\xffa\\xc3\\x80\\xc3a\\xc3a'"), b"a%b\x80\xc3a\xc3a" % ByteString::from(b"\x80\xffa\xc3"));
+    agree_on_bytes!(Ok("b\"\\xe1\\xb0\\xe5/'\\xee}\\x15\\xe2tH9\\xa7\\xa8\\xb0B\\x0f<E\\xf2\\xb0\\xf8*\\x18\\xea~\\xa3\\xdf\\x9d\\xee+S\\xdd\\x9d\\x84z\\x12\\x1f\\xb6\\xf4\\t\\x9b\\xa9\\xce\\xc7\\xf3\""), b"\xe1\xb0\xe5/'\xee}\x15\xe2tH9\xa7\xa8\xb0B\x0f<E\xf2\xb0\xf8*\x18\xea~\xa3\xdf\x9d\xee+S\xdd\x9d\x84z\x12\x1f\xb6\xf4%.337c\x9b\xa9\xce\xc7\xf3" % (b"\x09".to_vec(),));
+    agree_on_bytes!(Ok("b'a0X_ Y'"), b"%(\xc3\xa9)s" % {b"\xc3\xa9": ByteArray::from(b"a0X_ Y")});
+    agree_on_bytes!(Ok("b'               -9.999999999999998e+168\\t\\t'"), b"%38r\x09\x09" % (-9.999999999999998e+168_f64,));
+    agree_on_bytes!(Ok("b'baaabbab\\xd4.\\xf3\\xc9)N\\x85*\\xd6\\xa9K\\x05`\\x1c\\x95<|\\x1b\\x81{q'"), b"baaabbab%s" % b"\xd4.\xf3\xc9)N\x85*\xd6\xa9K\x05`\x1c\x95<|\x1b\x81{q");
+    agree_on_bytes!(Ok("b'h'"), b"%(').7c" % {b"'": ByteString::from(b"h")});
+    agree_on_bytes!(Ok("b'-'"), b"%.2c" % &(ByteArray::from(b"-"),));
+    agree_on_bytes!(Ok("b'QZc9(0.\\\\ \\n\\\\\"4.530282e+37'"), b"%-cZc9%.3r\x5c \x0a\x5c\x22%#e" % (&ByteString::from(b"Q"),(0.35191946377256245_f64,0.3857785015177779_f64,),&45302817367662587246518082959728254605_u128,));
+    agree_on_bytes!(Ok("b'abb \\'\\r\\r\"abb'"), b"abb%6s" % (&b" '\x0d\x0d\x22abb"[..],));
+    agree_on_bytes!(Ok("b'      @'"), b"%*s" % (7_i32,ByteString::from(b"@"),));
+    agree_on_bytes!(Ok("b'bb\\'                                                                          U8.72772e-10\"\\\\a\\x1b\\\\b\\'\\'\\\\\\x00 '"), b"bb'%(')0 #075c%(a)g\x22\x5ca\x1b\x5cb''\x5c\x00 " % {b"'": &b"U"[..], b"a": 8.727718786844287e-10_f64});
+    agree_on_bytes!(Ok("b'                        bytear\\ra\\x1ba'"), b"% 30.6r\x0da\x1ba" % (ByteArray::from(b""),));
+    agree_on_bytes!(Ok("b'9\\x80\\xffaa\\xe5-0.0010750000365 _9Za9XYXY -X-bcccYX11_X1aYXZX-XZYaaZ_'"), b"9%b%-c%-.*f _9Za9XYXY -X-bcccYX11_X1aYXZX-XZYaaZ_" % (&ByteString::from(b"\x80\xffaa"),Some(229_i128),13_u8,-0.001075_f32,));
+    agree_on_bytes!(Ok("b'c9b_a  _Y\\xc3\\xc3\\xa9\\xffa\\xc3\\xc3a0.09'"), b"c9b_a  _Y%.7ba%0.1G" % (ByteArray::from(b"\xc3\xc3\xa9\xffa\xc3\xc3\xc3\xa9a\x80\xc3a\xffa\x80\xa9\xa9\x80\xff\xff\x80"),0.09238960512716698_f64,));
+    agree_on_bytes!(Ok("b'a9X1Z11X9-\\xb3                                          \\xff\\xc3\\xa9\\xc3a\\xff\\x80\\xff\\xa9\\xc3\\x80\\xa9\\x80a\\x80\\xff\\xc3\\xff\\xc3a\\xc3\\x80\\xc3a\\x80\\x80\\x80\\xc3\\xff\\xa9\\x80\\x80\\xff\\x80\\xc3\\xc3a\\xa9\\xc3\\xc3'"), b"a9X1Z11X9-%()  0-.0b%(key)0-43c\xff\xc3\xa9\xc3a\xff\x80\xff\xa9\xc3\x80\xa9\x80a\x80\xff\xc3\xff\xc3a\xc3\x80\xc3a\x80\x80\x80\xc3\xff\xa9\x80\x80\xff\x80\xc3\xc3a\xa9\xc3\xc3" % {b"": ByteArray::from(b"\xb4#id\x18Q\xebr\xdf\x9a4\xce\xf5\xad\x88\x16\xdb\xd4\x1b\x17"), b"key": &b"\xb3"[..]});
+    agree_on_bytes!(Ok("b\"-9XX cc9cZbaY -99c91Xa990ZYZY1bY9b 09Z Zba'aabbaa'bbab'b'''a''a'aba''a'a'ab'''b'\""), b"-9XX cc9cZbaY -99c91Xa990ZYZY1bY9b 09Z Z%-bba'aabbaa'bbab'b'''a''a'aba''a'a'ab'''b'" % ByteArray::from(b""));
+    agree_on_bytes!(Ok("b\"\\xa99223372036854775807a                           a5{'-1': -245}\\x80\\xa9\\xc3\\x80\\x80\""), b"\xa9%().1ia%(a)29x%(\xe9)-##05r\x80\xa9\xc3\x80\x80" % {b"": 9223372036854775807_u64, b"a": 165_u8, b"\xe9": BTreeMap::from([("-1", -245_i64)])});
+    agree_on_bytes!(Ok("b'1X1-\\x90\\x7f%'"), b"1X1-%+-s\x7f%%" % b"\x90".to_vec());
+    agree_on_bytes!(Ok("b'1000000\\xc3\\xc3'"), b"%0- +.7r\xc3\xc3" % 10000000000.0_f64);
+    agree_on_bytes!(Ok("b'\"{a\\\\x7f\\\\x7f\\\\x7f\\\\x7f\\'\\'\\\\x1b%{\\\\x1b%\\\\\\\\b\\\\x7f\"'"), b"%-r" % (UString::from("{a\u{7f}\u{7f}\u{7f}\u{7f}''\u{1b}%{\u{1b}%\\b\u{7f}"),));
+    agree_on_bytes!(Ok("b'922'"), b"%.3r" % &(Some(9223372036854775807_i128),));
+    agree_on_bytes!(Ok("b';\\x13\\xb26\\xff\\xa2a\\x1c\\x17\\xe4/\\x9f\\x12B\\xe6\\\\\\xb2{\\x81b\\xf3u%5\\xceom^\\r\\x93\\xc6\\xf3\\xaccU\\xaf\\x19C*Vby'"), b";\x13\xb26\xff\xa2a\x1c\x17\xe4/\x9f\x12B\xe6\x5c\xb2{\x81b\xf3u%%5\xceom^\x0d\x93\xc6\xf3\xaccU\xaf\x19C*V%.2a" % ByteArray::from(b"aa\xc3a\x80a\xa9aaaa\xff\x80a\xa9\xff\xa9\xc3\xff\xff\xa9\x80\x80a"));
 }
 
 #[test]
 fn batch_1() {
-    agree!(Ok("1.7976931348623157e+308\\'%YZYY_b 'ßÿé \\    "), "{}\\'%{k:0.7}{!r:10.6s}", 1.7976931348623157e+308_f64, UString::from("ßÿé \u{ad} ßÿ"), k = "YZYY_b 911");
-    agree!(Ok("\u{65e5}é\u{e0001}\u{65e5}\u{10ffff}\u{e0001}\u{10ffff}\u{65e5}522662.5\u{672c}\u{301}\u{2028}\u{fffd} \u{20ac}    9 10c0a9Z"), "\u{65e5}é\u{e0001}\u{65e5}\u{10ffff}\u{e0001}\u{10ffff}\u{65e5}{0!r:<s}{1:10.18}9 10c0a9Z", Box::new(522662.5_f64), "\u{672c}\u{301}\u{2028}\u{fffd} \u{20ac}");
-    agree!(Ok(" \u{0}++++++++++++++++++++13598.0"), " \u{0}{d4!r:+>27.15}", d4 = Some(13598.0_f64));
-    agree!(Ok("5e-324\\"), "{f6}\\", f6 = 5e-324_f64);
-    agree!(Ok("100_000.0"), "{0:-=_.7}", 99999.99999999999_f64);
-    agree!(Ok("-\u{65e5}\u{ffff}\u{301} \u{672c}\u{200b} \u{fffd}\u{fffd}\u{672c}  \u{2028}ж\u{65e5} \u{200b}\u{200b}\u{200b}\u{20ac}\u{20ac}\u{fffd}\u{2028}a\u{20ac}\u{200b}\u{200b}\u{2028}\u{fffd}\u{301}\u{ffff}"), "{:.1s}\u{65e5}\u{ffff}\u{301} \u{672c}\u{200b} \u{fffd}\u{fffd}\u{672c}  \u{2028}ж\u{65e5} \u{200b}\u{200b}\u{200b}\u{20ac}\u{20ac}\u{fffd}\u{2028}a\u{20ac}\u{200b}\u{200b}\u{2028}\u{fffd}\u{301}\u{ffff}", String::from("-cY"));
-    agree!(Ok("1e-05ÿßß49,227,611.00000000000000000%\u{a}\u{0}\u{a}\u{1b}%'\u{1b}\u{0}\u{9}{{{\"\u{d}\u{1b}2147483647\u{65e5}é\u{1f642}é\u{10ffff}é\u{1f642}\u{1fae9}\u{1fae9}"), "{0}ÿßß{1:,.17f}%\u{a}\u{0}\u{a}\u{1b}%'\u{1b}\u{0}\u{9}{{{{{{\"\u{d}\u{1b}{c3}\u{65e5}é\u{1f642}é\u{10ffff}é\u{1f642}\u{1fae9}\u{1fae9}", 1e-05_f64, 49227611_i32, c3 = 2147483647_u128);
-    agree!(Ok("-41835.50000000000000-YX91"), "{:>#5.19}-YX91", -41835.5_f64);
-    agree!(Ok("1114112_b"), "{}_b", Box::new(1114112_i64));
-    agree!(Ok("1.050668E-01 \u{d}\\b a\u{0}%a"), "{[1]:#3E} \u{d}\\b a\u{0}%a", (0.8087418129909876_f64,0.10506680137752589_f64,));
-    agree!(Ok("                    0\u{65e5}\u{10ffff}False\u{2028} \u{200b}\u{200b}\u{fffd}\u{672c}\u{672c}a\u{ffff}ж\u{20ac}aa\u{fffd}a\u{ffff}a\u{fffd} a\u{fffd}\u{65e5}\u{2028}\u{65e5}ж\u{ffff} \u{200b}\u{2028}"), "{d4:-21.,}{}{größe}\u{2028} \u{200b}\u{200b}\u{fffd}\u{672c}\u{672c}a\u{ffff}ж\u{20ac}aa\u{fffd}a\u{ffff}a\u{fffd} a\u{fffd}\u{65e5}\u{2028}\u{65e5}ж\u{ffff} \u{200b}\u{2028}", "\u{65e5}\u{10ffff}", d4 = &false, größe = false);
-    agree!(Ok("-4.708\u{65e5}\u{fffd}"), "{}\u{65e5}\u{fffd}", Some(-4.708_f64));
-    agree!(Ok("cZ9aZ1aabß-9380648287816327 a\u{65e5}\u{20ac}"), "{:.16}ß{c3:}{:010} a\u{65e5}\u{20ac}", UString::from("cZ9aZ1aab"), 8287816327_u128, c3 = -938064_i64);
-    agree!(Ok("1ÿÿaaÿ\u{a0}  \u{ad}ÿ1668-1e+22\u{1fae9}"), "{0:-d}ÿÿaaÿ\u{a0}  \u{ad}ÿ{1}{2:-.{3}}\u{1fae9}", 1_u16, 1668_u16, -1e+22_f64, &4_u128);
-    agree!(Ok("\u{e0001}_bb9a0Y91Y -ZX\u{1fae9}\u{e0001}\u{1f642}\u{e0001}\u{e0001}\u{65e5}\u{e0001}\u{10ffff}\u{1fae9}\u{65e5}\u{65e5}\u{65e5}\u{65e5}\u{10ffff}\u{1fae9}\u{e0001}éaa0000000000000a\u{10ffff}\u{65e5}-0b1000000000000000000000000000000000000000000000000000000000000000"), "\u{e0001}{0:+>08.14,}\u{1fae9}\u{e0001}\u{1f642}\u{e0001}\u{e0001}\u{65e5}\u{e0001}\u{10ffff}\u{1fae9}\u{65e5}\u{65e5}\u{65e5}\u{65e5}\u{10ffff}\u{1fae9}\u{e0001}éaa{1:^013}a\u{10ffff}\u{65e5}{name:>#19b}", String::from("_bb9a0Y91Y -ZX _XX19c_cXaaX-1-001b1-aZ_"), Some(false), name = -9223372036854775808_i128);
-    agree!(Ok("       177C_"), "{:11X}_", &6012_u32);
-    agree!(Ok(" \u{672c}\u{ffff}\u{65e5}\u{ffff} \u{2028}\u{65e5}\u{fffd}\u{200b}0"), " \u{672c}\u{ffff}\u{65e5}\u{ffff} \u{2028}\u{65e5}\u{fffd}\u{200b}{}", 0_u8);
-    agree!(Ok("\u{9}b\u{a}\u{d}\u{d}{}<<+10222<<69973464912078900704"), "\u{9}b\u{a}\u{d}\u{d}{{}}{:<^+10}{}", 10222_i32, 69973464912078900704_u128);
-    agree!(Ok("\u{80}a\u{a0} a é31.999999999999996a-XZX_                               -1.00000"), "\u{80}a\u{a0} a é{!r:}a-XZX_{:#39,g}", 31.999999999999996_f64, -1.0_f64);
-    agree!(Ok("0b0ZcZ_1"), "{}b0ZcZ_1", 0_u16);
-    agree!(Ok("\u{20ac}\u{672c}\u{2028}1_639.00"), "\u{20ac}\u{672c}\u{2028}{:^=#0_g}", Box::new(1639_i32));
-    agree!(Ok("3127False\u{65e5}\u{672c}\u{672c}\u{200b}\u{301}\u{65e5}ж "), "{größe:>1d}{}\u{65e5}\u{672c}\u{672c}\u{200b}\u{301}\u{65e5}ж ", &false, größe = 3127_u64);
-    agree!(Ok("922.79190 0c9 9                                        1,000,000,000,000,000,000,000.0a\u{80}é\u{ad}\u{80}aa\u{80}ÿ\u{80}ß\u{80}\u{a0} \u{a0}éaa"), "{:0.6g}190 0c9 9{größe:71,.1f}a\u{80}é\u{ad}\u{80}aa\u{80}ÿ\u{80}ß\u{80}\u{a0} \u{a0}éaa", Box::new(922.79_f64), größe = 1e+21_f64);
-    agree!(Ok("6\u{a}\u{1b}\u{d}{'}}b{%\"\" a}b \u{7f}a'"), "{:}{:10}", &6_u32, "\u{a}\u{1b}\u{d}{'}}b{%\"\" a}b \u{7f}a'");
-    agree!(Ok("-99999999999999Z b9Yc0a0a9 cZX9 -Y--X  aX_a a0ccZb"), "{!r}Z b9Yc0a0a9 cZX9 -Y--X  aX_a a0ccZb", &-99999999999999_i64);
+    agree_on_bytes!(Ok("b\"b'\\\\xc-1Z_9bb56313311473663\\n\\xc1n< 00243'\""), b"%0#.4ac-1Z_9bb%9.7u\x0a\xc1n<% .5o'" % (&ByteString::from(b"\xd4"),Some(56313311473663_u64),163_i32,));
+    agree_on_bytes!(Ok("b\"'W8A\\x08ih\\x8fH\\xaa)\\xa7J\\xb9\\xea\\xb4\\xa9?|\\x9a\\xd4L^z\\x8b\\xbf\\xd5\\xd9\\xc9\\xc5D.F\\xb7\\x9b\\xafR\\xdc]\\xef'0_'\""), b"'W8A\x08ih\x8fH\xaa)\xa7J\xb9\xea\xb4\xa9?|\x9a\xd4L^z\x8b\xbf\xd5\xd9\xc9\xc5D.F\xb7\x9b\xafR\xdc]\xef%(')++1.7r" % {b"'": UString::from("0_")});
+    agree_on_bytes!(Ok("b'           $|WM\\xd8'"), b"%  *c|WM\xd8" % (12_u8,b"$",));
+    agree_on_bytes!(Ok("b'\\x1b\"\\r\\t\\x7f\\\\\\x1bb\\'\"\\r\"\\n\\x00\\x1bb\\x00\\\\\\t \\n \\t\\x7f                                                                                 \\x80\\xff\\xff\\x80+00000000000000000000\\'abb\\'ba\\'\\'a\\'\\'b'"), b"\x1b\x22\x0d\x09\x7f\x5c\x1bb'\x22\x0d\x22\x0a\x00\x1bb\x00\x5c\x09 \x0a \x09\x7f %(a)80.0b\x80\xff\xff\x80%(key)0+12.20x'abb'ba''a''b" % {b"a": Bytes::new(b"c1bY"), b"key": Some(false)});
+    agree_on_bytes!(Ok("b'0'"), b"%o" % Some(false));
+    agree_on_bytes!(Ok("b'XZ9Y_Yc 9 1 99 YcbX9bX1     -1\\xc3\\xa9\\xff'"), b"%bXZ9Y_Yc 9 1 99 YcbX9bX1 % 6d\xc3\xa9\xff" % (&b""[..],-1_i16,));
+    agree_on_bytes!(Ok("b'\\xa9\\xa9                          None'"), b"\xa9\xa9%(a(b))30Lr" % {b"a(b)": None::<Custom>});
+    agree_on_bytes!(Ok("b' 9999      \\xc3aa\\xc3a\\x80'"), b" 9999% 0 #12s" % ByteArray::from(b"\xc3aa\xc3a\x80"));
+    agree_on_bytes!(Ok("b'2\\xff\\xc3'"), b"% .1r\xff\xc3" % (255_i32,));
+    agree_on_bytes!(Ok("b'0000000000000000000000000000000000000000000009'"), b"%.a%045.2d9" % &(BTreeMap::from([(1_i64, "\u{301}\u{20ac}ж\u{672c}aa\u{fffd}\u{2028}ж")]),false,));
+    agree_on_bytes!(Ok("b'aX0Z                       \\xa5'"), b"aX0Z%(\xc3\xa9)#24s" % {b"\xc3\xa9": &b"\xa5"[..]});
+    agree_on_bytes!(Ok("b'        \\xa9\\xff\\x80a\\xff\\xc3a\\xa9a\\xa9\\xa9\\xc3'"), b"% 9c\xff\x80a\xff\xc3a\xa9a\xa9\xa9\xc3" % b"\xa9".to_vec());
+    agree_on_bytes!(Ok("b\"''aaaab+0.000000\""), b"''aaaab%(key)+f" % {b"key": 9.999999999999999e-108_f64});
+    agree_on_bytes!(Ok("b\"b''\""), b"%a" % Some(Bytes::new(b"")));
+    agree_on_bytes!(Ok("b'b\"                          abab\\'\\'b\\'a'"), b"%(')--28.2rabab''b'a" % {b"'": Some(Bytes::new(b"'aab"))});
+    agree_on_bytes!(Ok("b\"      \\x0392                                              'abb3'\""), b"%*c%-048u'abb% c'" % (7_i64,ByteString::from(b"\x03"),92_u8,51_i16,));
+    agree_on_bytes!(Ok("b\"1114111bytearray(b'\\\\xa9a\\\\x80\\\\x80a\\\\x80\\\\xff\\\\xc3a\\\\x80a\\\\x80\\\\x80\\\\xff')\""), b"%-0r%0  -7a" % &(Some(1114111_u128),ByteArray::from(b"\xa9a\x80\x80a\x80\xff\xc3a\x80a\x80\x80\xff"),));
+    agree_on_bytes!(Ok("b'                                                   -3.362950E+00\\x90\\xb1\\xf1S\\xc8\\xa0\\xeb\\x8cd\\xf8\\xa6\\x96\\xfd\\xd6\\xe3\\xd7\\xa4\\xd6\\xd2\\xba\\x8a\\x02a\\x95\\xa5\\x8e 4\\xbd\\x03z~\\xdd\\xf6\\xf7\\x8d5$\\x01\\xdb               8375298\\xc3a+9.22337e+189-bcXZYca'"), b"%#64E\x90\xb1\xf1S\xc8\xa0\xeb\x8cd\xf8\xa6\x96\xfd\xd6\xe3\xd7\xa4\xd6\xd2\xba\x8a\x02a\x95\xa5\x8e 4\xbd\x03z~\xdd\xf6\xf7\x8d5$\x01\xdb%22i\xc3a%   +g9-bcXZYca" % (Box::new(-3.36295_f64),8375298_i128,9223372036854775807_u64,));
+    agree_on_bytes!(Ok("b'\\xba\"\\x7f\\t\\x7fb\\t\"{\\'-1\\': 330}\\x80\\x80\\xa9\\xc3\\xffa\\x80\\xc3\\x80\\xc3a\\xff\\xffaaa\\x80\\xff\\xc3\\x80\\xff\\xa9\\xff\\xff\\xa9\\xa9\\x80\\xc3\\xc3\\x80\\xc3\\x80\\xc3\\x80\\xff\\x80\\x80\\xff\\xff\\xffaa\\xff\\xc3\\xc3\\xa9\\xc3\\x80\\xc3\\x80a\\x80\\xc3\\xff\\x80\\x80\\xc3\\xff\\xc3\\xff\\xa9\\xc3\\xc3\\x80\\xff\\xffa\\xff\\xff\\x80\\xa9\\xa9\\xc3\\xc3\\xff\\xc3\\x80a\\xff\\xa9\\xff\\xa9a\\xc3a\\x80\\x80\\xff\\xff\\xc3\\xc3\\xff\\xff\\xff\\x80\\xa9\\xff\\xc3\\x80\\x80\\xff\\x80\\xff\\xff\\x80a\\xa9\\xc3\\x80a\\x80\\xc3\\xff\\xff\\xff\\xff\\xff\\xa9\\x80\\xff\\xff\\x80\\xc3\\xc3\\xc3\\xff\\xa9\\x80\\xc3\\xff\\xc3\\xc3\\xff\\xa9\\xc3\\xa9\\xff\\xa9\\xa9\\xa9a\\x80a\\xa9a\\x80\\xc3\\xa9\\xc3aaaa\\xa9\\xff\\xc3\\xa9\\xc3\\xa9a\\x80\\xff\\x80a\\xa9a\\x80'"), b"% .19c\x22\x7f\x09\x7fb\x09\x22%#r\x80\x80\xa9\xc3\xff%+s" % (186_i32,BTreeMap::from([("-1", 330_i64)]),Some(Bytes::new(b"a\x80\xc3\x80\xc3a\xff\xffaaa\x80\xff\xc3\x80\xff\xa9\xff\xff\xa9\xa9\x80\xc3\xc3\x80\xc3\x80\xc3\x80\xff\x80\x80\xff\xff\xffaa\xff\xc3\xc3\xa9\xc3\x80\xc3\x80a\x80\xc3\xff\x80\x80\xc3\xff\xc3\xff\xa9\xc3\xc3\x80\xff\xffa\xff\xff\x80\xa9\xa9\xc3\xc3\xff\xc3\x80a\xff\xa9\xff\xa9a\xc3a\x80\x80\xff\xff\xc3\xc3\xff\xff\xff\x80\xa9\xff\xc3\x80\x80\xff\x80\xff\xff\x80a\xa9\xc3\x80a\x80\xc3\xff\xff\xff\xff\xff\xa9\x80\xff\xff\x80\xc3\xc3\xc3\xff\xa9\x80\xc3\xff\xc3\xc3\xff\xa9\xc3\xa9\xff\xa9\xa9\xa9a\x80a\xa9a\x80\xc3\xa9\xc3aaaa\xa9\xff\xc3\xa9\xc3\xa9a\x80\xff\x80a\xa9a\x80")),));
+    agree_on_bytes!(Ok("b\"                                 '\\x7f6\\x8d\\x0b \\x9c\\x19\\xaa\\xbb\\xe1-\\xbf\\xc4\\x1c\\xf7\\xc6\\x98X#\\xd5\\xcf\\x93\\x1d`\\x0b\\x81\\x15\""), b"%(\xc3\xa9)+35s6\x8d\x0b \x9c\x19\xaa\xbb\xe1-\xbf\xc4\x1c\xf7\xc6\x98X#\xd5\xcf\x93\x1d`\x0b\x81\x15" % {b"\xc3\xa9": b"'\x7f".to_vec()});
+    agree_on_bytes!(Ok("b\"            -'aa\""), b"%0  +13.6c'aa" % Bytes::new(b"-"));
+    agree_on_bytes!(Ok("b'           (-634, 221) _bb009-b9_c09a01ZYa'"), b"%(\xc3\xa9)22r _bb009-b9_c09a01ZYa" % {b"\xc3\xa9": (-634_i64,221_i64,)});
+    agree_on_bytes!(Ok("b'b%%123'"), b"b%%%%%.2i" % (Box::new(123_i128),));
+    agree_on_bytes!(Ok("b\"Mb'91ZY 909Z9Za YX'Zc\""), b"% s%r%+#0 s" % (&ByteString::from(b"M"),ByteString::from(b"91ZY 909Z9Za YX"),ByteString::from(b"Zc"),));
+    agree_on_bytes!(Ok("b'\\xa9\\x80a\\xa9a\\xc3\\xff'"), b"%-000s" % ByteArray::from(b"\xa9\x80a\xa9a\xc3\xff"));
 }
 
 #[test]
 fn batch_2() {
-    agree!(Ok("7\u{ffff}\u{200b}\u{20ac}\u{200b}\u{65e5}\u{20ac}\u{65e5}\u{65e5}\u{65e5}\u{672c}\u{ffff}"), "{0!a:0.1s}\u{ffff}\u{200b}\u{20ac}\u{200b}\u{65e5}\u{20ac}\u{65e5}\u{65e5}\u{65e5}\u{672c}\u{ffff}", 7995.94921875_f64);
-    agree!(Ok("-7.378698e+19\u{65e5}\u{e0001}a\u{e0001}é\u{1f642}é\u{1f642}\u{65e5}0c-c"), "{!s}\u{65e5}\u{e0001}a\u{e0001}é\u{1f642}é\u{1f642}\u{65e5}{!a}c-c", Some(-7.378698e+19_f32), 0_i8);
-    agree!(Ok("_Y-1.2634277226224282e+236\u{65e5}\u{fffd}aa\u{2028}\u{fffd}\u{2028}\u{2028}\u{2028}\u{ffff} \u{fffd}\u{65e5}a\u{672c}\u{301}ж\u{ffff}\u{301}\u{672c}\u{2028}\u{65e5}ж \u{65e5}\u{2028}  \u{20ac}\u{fffd}\u{2028}ж\u{ffff}\u{2028}"), "_Y-{c3}\u{65e5}\u{fffd}aa\u{2028}\u{fffd}\u{2028}\u{2028}\u{2028}\u{ffff} \u{fffd}\u{65e5}a\u{672c}\u{301}ж\u{ffff}\u{301}\u{672c}\u{2028}\u{65e5}ж \u{65e5}\u{2028}  \u{20ac}\u{fffd}\u{2028}ж\u{ffff}\u{2028}", c3 = Some(1.2634277226224282e+236_f64));
-    agree!(Ok("\u{2393}\u{4d73}\u{1077}\u{9830a}\u{2393}\u{4d73}a\u{4d73}\u{1cfd8}\u{9830a}\u{1077}ж\u{672c}\u{65e5}\u{65e5}\u{ffff}\u{2028}\u{2028}\u{2028} \u{65e5}\u{200b}\u{ffff}\u{fffd}\u{65e5}"), "{}ж\u{672c}\u{65e5}\u{65e5}\u{ffff}\u{2028}\u{2028}\u{2028} \u{65e5}\u{200b}\u{ffff}\u{fffd}\u{65e5}", "\u{2393}\u{4d73}\u{1077}\u{9830a}\u{2393}\u{4d73}a\u{4d73}\u{1cfd8}\u{9830a}\u{1077}");
-    agree!(Ok("cZ16.78e+08b0cZ-Ybb1bZ"), "cZ1{:0,.2e}b0cZ-Ybb1bZ", &678485060.0_f32);
-    agree!(Ok("0.0.00048828124999999995\u{65e5}\u{2028}"), "{e5[1]:#2.0f}{0}\u{65e5}\u{2028}", 0.00048828124999999995_f64, e5 = BTreeMap::from([(0_i64, 0.41746447537227027_f64), (1_i64, 0.21318411379115043_f64), (4_i64, 0.27916157605281766_f64)]));
-    agree!(Ok("True10                          "), "{}{b2!a:28.2}", Box::new(true), b2 = 10273_u64);
-    agree!(Ok(" cZ aX-a-ZaaZX_Xa__9_-Yc Z_- b  \u{65e5}\u{1fae9}\u{65e5}\u{e0001}\u{65e5}\u{e0001}a\u{65e5}aé\u{65e5}\u{e0001}\u{1fae9}\u{1fae9}\u{e0001}\u{1fae9}\u{1fae9}é\u{1f642}"), " cZ aX-a-ZaaZX_Xa__9_-Yc Z_- b  {:}", "\u{65e5}\u{1fae9}\u{65e5}\u{e0001}\u{65e5}\u{e0001}a\u{65e5}aé\u{65e5}\u{e0001}\u{1fae9}\u{1fae9}\u{e0001}\u{1fae9}\u{1fae9}é\u{1f642}");
-    agree!(Ok("417\u{d}\u{a}\u{9}\"b.......+2.400e+01[1]\u{2028}"), "{[1]}\u{d}\u{a}\u{9}\"b{:.>+17.3e}{}\u{2028}", (320_i64,417_i64,-853_i64,), 24.0_f64, [1_i64]);
-    agree!(Ok("{'a': -836, 'a b': 334, '\\xe9': -909}\u{80}a\u{80}a\u{104fa9}\u{39ac9}\u{1c2b}\u{e258d}\u{104fa9}\u{17a7}\u{14b21}\u{39ac9}\u{2751}\u{38315}a\u{1c2b}\u{17a7}\u{1c2b}\u{104fa9}\u{104fa9}\u{2751}\u{e258d}\u{14b21}\u{2751}"), "{!a}\u{80}a\u{80}{}{}", BTreeMap::from([("a", -836_i64), ("a b", 334_i64), ("é", -909_i64)]), 'a', String::from("\u{104fa9}\u{39ac9}\u{1c2b}\u{e258d}\u{104fa9}\u{17a7}\u{14b21}\u{39ac9}\u{2751}\u{38315}a\u{1c2b}\u{17a7}\u{1c2b}\u{104fa9}\u{104fa9}\u{2751}\u{e258d}\u{14b21}\u{2751}"));
-    agree!(Ok("\u{301}\u{2028}\u{301}\u{301} \u{ffff}a\u{672c}\u{2028}\u{301}\u{65e5}a\u{2028}\u{65e5}a\u{20ac}ж\u{2028}ж \u{2028}\u{2028}\u{200b}\u{200b}\u{20ac}\u{20ac}\u{65e5}a\u{301} \u{65e5}\u{65e5}\u{65e5}\u{65e5}\u{65e5}\u{ffff}\u{ffff}ж\u{ffff}a \u{fffd}\u{301}aa\u{65e5}\u{65e5}a\u{20ac}\u{301}\u{ffff}\u{672c}\u{65e5}\u{fffd} \u{e0001}\u{65e5}\u{65e5}'Y_11-'      a      \\b{}%\u{0}\"\\\"\"\u{d}\u{7f}\"\u{a}}a{b\"\u{1b}\u{a}\"%\u{d}\\\u{9}"), "\u{301}\u{2028}\u{301}\u{301} \u{ffff}a\u{672c}\u{2028}\u{301}\u{65e5}a\u{2028}\u{65e5}a\u{20ac}ж\u{2028}ж \u{2028}\u{2028}\u{200b}\u{200b}\u{20ac}\u{20ac}\u{65e5}a\u{301} \u{65e5}\u{65e5}\u{65e5}\u{65e5}\u{65e5}\u{ffff}\u{ffff}ж{}\u{e0001}\u{65e5}\u{65e5}{!r:13}{:6} \\b{{}}%\u{0}\"\\\"\"\u{d}\u{7f}\"\u{a}}}a{{b\"\u{1b}\u{a}\"%\u{d}\\\u{9}", String::from("\u{ffff}a \u{fffd}\u{301}aa\u{65e5}\u{65e5}a\u{20ac}\u{301}\u{ffff}\u{672c}\u{65e5}\u{fffd} "), "Y_11-", 'a');
-    agree!(Ok("                nané\u{1fae9}é\u{e0001}\u{1fae9}\u{1f642}\u{10ffff}a\u{1f642}\u{10ffff}\u{1f642}\u{e0001}\u{e0001}é\u{1fae9}\u{10ffff}\u{e0001}éa\u{e0001}a\u{1fae9}\u{1fae9}\u{10ffff}aaé\u{65e5}"), "{0:z19.3}é\u{1fae9}é\u{e0001}\u{1fae9}\u{1f642}\u{10ffff}a\u{1f642}\u{10ffff}\u{1f642}\u{e0001}\u{e0001}é\u{1fae9}\u{10ffff}\u{e0001}éa\u{e0001}a\u{1fae9}\u{1fae9}\u{10ffff}aaé\u{65e5}", f32::NAN);
-    agree!(Ok("4.435162940384796813E-08"), "{:13_.19G}", Some(4.435162940384797e-08_f64));
-    agree!(Ok("-945817187.9511923\u{fffd}\u{20ac}\u{ffff}"), "{}\u{fffd}\u{20ac}\u{ffff}", -945817187.9511923_f64);
-    agree!(Ok("-56185.305ÿéß"), "{!r}ÿéß", -56185.305_f32);
-    agree!(Ok("\u{e0001}\u{10ffff}\u{65e5}\u{1f642}éa\u{65e5}é10912"), "\u{e0001}\u{10ffff}\u{65e5}\u{1f642}éa\u{65e5}é{}", &10912_i16);
-    agree!(Ok("                                                                        0ж\u{1f642}\u{1fae9}"), "{:73d}ж{f6:0._s}", 0_i16, f6 = "\u{1f642}\u{1fae9}");
-    agree!(Ok("0.817ééééééééééééééééééééééééé"), "{!r:é<30}", 0.817_f64);
-    agree!(Ok("['9Ycb-_-_Y']"), "{0:}", ["9Ycb-_-_Y"]);
-    agree!(Ok("None{4.e-01-114516\u{80}ß \u{80}ééÿ\u{ad}ÿa\u{80}ÿaßéa\u{a0}a"), "{}{{{:#5_.0e}{:d}\u{80}ß \u{80}ééÿ\u{ad}ÿa\u{80}ÿaßéa\u{a0}a", None::<Custom>, 0.3822185_f64, -114516_i128);
-    agree!(Ok("\u{ad}\u{ad} ßé\u{80}é\u{a0}éé\u{ad}a \u{a0}010000000.00%255"), "\u{ad}\u{ad} ßé\u{80}é\u{a0}éé\u{ad}a \u{a0}{}{:.2%}{!s}", Some(0_u64), 99999.99996_f64, Some(255_u64));
-    agree!(Ok("7457.0\u{a0}é\u{80}"), "{:}\u{a0}é\u{80}", 7457.0_f64);
-    agree!(Ok("\u{bb979}\u{e0b6f}\u{4170}\u{e0b6f}[1]\u{1f642}"), "\u{bb979}\u{e0b6f}\u{4170}\u{e0b6f}{0}\u{1f642}", [1_i64]);
-    agree!(Ok("  3b20ebcf337bde"), "{:-16x}", 16643220791589854_u64);
-    agree!(Ok("4004398161567279473899576929521447029_ XX---_0b-  1-_a1c_-1Zb99a9 Ya"), "{c3:01d}9_ XX---_0b-  1-_a1c_-1Zb99a9 Ya", c3 = Box::new(400439816156727947389957692952144702_u128));
+    agree_on_bytes!(Ok("b'aa\\xa9\\xc3a\\xc3\\xa9\\xa9a\\xffa\\xc3\\xc3\\xa9\\xc3\\xa9\\xc3\\xc3\\x80\\xc3a\\x80a\\xff\\xa9a'"), b"%0018b" % (ByteArray::from(b"aa\xa9\xc3a\xc3\xa9\xa9a\xffa\xc3\xc3\xa9\xc3\xa9\xc3\xc3\x80\xc3a\x80a\xff\xa9a"),));
+    agree_on_bytes!(Ok("b'[0.09070822122729105, 0.4038214022355219, 0.5339976190583783]'"), b"%r" % ([0.09070822122729105_f64, 0.4038214022355219_f64, 0.5339976190583783_f64],));
+    agree_on_bytes!(Ok("b\"'\\\\xe9\\\\xe9'g\\xa8\\xb9A\\xf6\\xa0\\xad\\x88\\x83\\xf7$\\x01*Gg\""), b"%lrg\xa8\xb9A\xf6\xa0\xad\x88\x83\xf7$\x01*Gg" % String::from("éé"));
+    agree_on_bytes!(Ok("b'0000000000000000000000000000000000000000000000000071\\r\\n\"\\x1b\"\\r%\\t\\n\\'\\n\\t\\x00 \\\\\\t\\\\\\\\\\n\\x00\\'\\r%b\\'\\t\\\\\\x7fb\\t\\\\\\n\\r\\t\\x00\\r \\x7f\\x7f\\n'"), b"%052g\x0d\x0a\x22\x1b\x22\x0d%%\x09\x0a'\x0a\x09\x00 \x5c\x09\x5c\x5c\x0a\x00'\x0d%%b'\x09\x5c\x7fb\x09\x5c\x0a\x0d\x09\x00\x0d \x7f\x7f\x0a" % &(71_u32,));
+    agree_on_bytes!(Ok("b''"), b"%.0b" % (b"\x22\x1b\x09\x22bb\x00%\x7fab\x09\x00\x0a\x09\x0a\x0a%a",));
+    agree_on_bytes!(Ok("b'                        +139'"), b"%+28u" % &(Box::new(139_u32),));
+    agree_on_bytes!(Ok("b'+1.4e+02      \\x00\"bytearray(b\\'.]\\\\x0e&\\\\x82\\\\x19\\')'"), b"%()+.2g%(a(b))06.9b\x00\x22%(key)+ a" % {b"": &145_i32, b"a(b)": Some(Bytes::new(b"")), b"key": ByteArray::from(b".]\x0e&\x82\x19")});
+    agree_on_bytes!(Ok("b'e9                   '"), b"%-21x" % 233_i16);
+    agree_on_bytes!(Ok("b\"bb''b         ('\\\\u65e5\\\\u0436', '0 Yc  ZX9caZZ Z_9')''bb'babb'\\\\xff\\\\xc3\\\\xff\\\\xa9\\\\x80aa\\\\xff\\\\xa9\\\\xc3\\\\xc3\\\\xc3\\\\xff\\\\xc3a\\\\xc3\\\\xc3\\\\xc3\\\\xff\\\\xffa\\\\xa9\\\\xc3\\\\x80\\\\xa9\\\\x80\\\\xff\\\\x80\\\\x80\\\\xc3\\\\xff\\\\xff\\\\xff\\\\xff\\\\xa9a\\\\xc3\\\\x80'\""), b"bb''b%46a% s%22r" % (("\u{65e5}ж","0 Yc  ZX9caZZ Z_9",),Bytes::new(b"''bb'bab"),&ByteString::from(b"\xff\xc3\xff\xa9\x80aa\xff\xa9\xc3\xc3\xc3\xff\xc3a\xc3\xc3\xc3\xff\xffa\xa9\xc3\x80\xa9\x80\xff\x80\x80\xc3\xff\xff\xff\xff\xa9a\xc3\x80"),));
+    agree_on_bytes!(Ok("b\"{'a b': -993}babbab'abaababaa'aa''b'a'aa\\x87a             \\t''baa''aa'bb'''''abbaa'b'ba''babba'\""), b"%2.16ababbab'abaababaa'aa''b'a'aa%ba%14c''baa''aa'bb'''''abbaa'b'ba''babba'" % (BTreeMap::from([("a b", -993_i64)]),&ByteString::from(b"\x87"),ByteArray::from(b"\x09"),));
+    agree_on_bytes!(Ok("b'\"\\x00% '"), b"%0#.4b" % &(&ByteString::from(b"\x22\x00% \x0a\x00 \x0d \x1b\x00\x1b \x0a\x22\x22'b\x09b\x09\x0d%\x5c\x00b\x0d' \x1b%\x1b\x22b\x00'\x5c\x00a \x5c\x00\x22\x1b%\x0d\x1b\x0a\x5c'\x22\x22\x0da'%%\x22\x1b\x22\x7fa\x00\x00'\x00\x22\x22\x0a'% \x1b\x00b\x00a\x0d\x22'\x09a\x0d\x0a\x22'' b\x0d\x22\x5c'\x7f%\x7f%b\x1b\x0ab %a\x0aa\x00\x0d\x7f\x00\x0d\x22a\x0a\x7f\x5c\x5c\x7f \x5cb \x0a\x7f\x5c\x7f\x22\x5c%\x22\x1b\x09 \x00\x5ca\x1b%\x22"),));
+    agree_on_bytes!(Ok("b'\\x80\\xc3\\xc3a\\xff\\x80\\xc3\\xc3\\x80a\\xa9\\x80a\\x80\\x80\\xa9\\x80aa\\x80\\xffaa%\"\\x1b\\n\"\\x7f\\\\\\n% '"), b"\x80\xc3\xc3a\xff\x80\xc3\xc3\x80a\xa9\x80a\x80\x80\xa9\x80aa\x80\xff% 0#0s" % (Some(Bytes::new(b"aa%\x22\x1b\x0a\x22\x7f\x5c\x0a% ")),));
+    agree_on_bytes!(Ok("b\"Y9bcX_X9c01-X _c9-bccZ9b___X_b10Xb90ZZ0X9bZ-Y__X901ZZb90abZbZbYXY91b a1a9cc-11009b19Xa19-aa Z909cZa9 ZYc1--Z-Y0ac0-011 -Y9_-aZ-c  0Z_Z0X1aa_X_X0Z cZcbbb9-c----ca Z_YYYa-1aaZ9_c009_1XccZYX- Y-Z'''bba'ab''abaabbaaab'b'a'b'aabbaba'''a'\""), b"%s'''bba'ab''abaabbaaab'b'a'b'aabbaba'''a'" % b"Y9bcX_X9c01-X _c9-bccZ9b___X_b10Xb90ZZ0X9bZ-Y__X901ZZb90abZbZbYXY91b a1a9cc-11009b19Xa19-aa Z909cZa9 ZYc1--Z-Y0ac0-011 -Y9_-aZ-c  0Z_Z0X1aa_X_X0Z cZcbbb9-c----ca Z_YYYa-1aaZ9_c009_1XccZYX- Y-Z".to_vec());
+    agree_on_bytes!(Ok("b'-49.5'"), b"%.1f" % (-49.5_f64,));
+    agree_on_bytes!(Ok("b\"'\\x13\""), b"'%c" % (19_i8,));
+    agree_on_bytes!(Ok("b'\"0.00\\x7f\\x08     ]'"), b"%+.*b\x22%.2f\x7f\x08%06s" % &(&0_i64,ByteArray::from(b"Z9099ZXa -XaZ99"),0.0_f64,&b"]"[..],));
+    agree_on_bytes!(Ok("b\"\\xff\\xffNonea'bbaa'bbabbaa'bb'aa\""), b"\xff\xff%ra'bbaa'bbabbaa'bb'aa" % (None::<Custom>,));
+    agree_on_bytes!(Ok("b'9YX_ab X                         a\\xff\\xffaa\\xa9\\x80a'"), b"%+-33.12sa\xff\xffaa\xa9\x80a" % (Bytes::new(b"9YX_ab X"),));
+    agree_on_bytes!(Ok("b'0.000000e+00\\n\\\\%\\n\\t\\r\\t\\x7f\\x1b\\x00a\" 555                         \\n'"), b"%e\x0a\x5c%%\x0a\x09\x0d\x09\x7f\x1b\x00a\x22%- 29.3o\x0a" % (false,365_i128,));
+    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument 1: %c requires an integer in range(256) or a single byte, not a bytes object of length 26")), b"\xf3M\x95k\xdb\x01\x83%.6c" % (ByteString::from(b"\x08f\xcb+7\xf9`:^-\x5c\xb4\xe1\xb4\x02Oq;Y,\x96:\xae\xf1!\xea"),));
+    agree_on_bytes!(Ok("b'                            bX9_'"), b"%29sX9_" % &(ByteArray::from(b"b"),));
+    agree_on_bytes!(Ok("b'\\x1b\\\\\\x7f%b\\r \\x1b\\r\"\\\\\\' \\n\\x7f\\x7f\\x7fb\\x7f%\\n\\x00%\\\\\\xa9\\xc3a\\xc3\\x80\\xa9        [1]'"), b"\x1b\x5c\x7f%%b\x0d \x1b\x0d\x22\x5c' \x0a\x7f\x7f\x7fb\x7f%%\x0a\x00%%\x5c%--  1.6s%*r" % (Some(Bytes::new(b"\xa9\xc3a\xc3\x80\xa9")),&11_u16,vec![1_i64],));
+    agree_on_bytes!(Ok("b'                    281026.0001b-11aXc_ZZ0000000000001.262177e-29'"), b"%#30.3f1b-11aXc_ZZ%024.7g" % (281026.0_f32,&1.262177448353619e-29_f64,));
+    agree_on_bytes!(Ok("b'\\xa9\\xa9\\xc3\\x80a\\x80\\x80\\xc3\\x80\\xff\\xff\\x80\\xa9       \\xa9\\x80'"), b"\xa9\xa9\xc3\x80a\x80\x80\xc3\x80\xff\xff\x80\xa9%#9s" % Some(Bytes::new(b"\xa9\x80")));
+    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument 1: %c requires an integer in range(256) or a single byte, not a bytes object of length 0")), b"%#+1.1c" % (&b""[..],));
 }
 
 #[test]
 fn batch_3() {
-    agree!(Ok("5e-324b-c1ZXaaY00_Zc"), "{}b-c1ZXaaY00_Zc", 5e-324_f64);
-    agree!(Ok("cYXX0- bb1-1"), "cYXX0- bb1-{0:n}", true);
-    agree!(Ok("\u{a} \u{7f}\u{d}%nan\u{ad}"), "\u{a} \u{7f}\u{d}%{:<#}\u{ad}", f64::NAN);
-    agree!(Ok(" \u{20ac}\u{200b}\u{2028}a\u{301}ж\u{65e5}\u{fffd}\u{672c}\u{672c} \u{ffff}\u{2028}\u{2028}\u{2028}\u{2028}\u{301}\u{20ac}\u{65e5}\u{65e5}a\u{65e5}\u{20ac}ж\u{672c}\u{301}\u{20ac}ж\u{301}aж\u{200b}\u{ffff}\u{65e5}\u{20ac}ж-1.000000e+00[1]6.6411164e+20"), " \u{20ac}\u{200b}\u{2028}a\u{301}ж\u{65e5}\u{fffd}\u{672c}\u{672c} \u{ffff}\u{2028}\u{2028}\u{2028}\u{2028}\u{301}\u{20ac}\u{65e5}\u{65e5}a\u{65e5}\u{20ac}ж\u{672c}\u{301}\u{20ac}ж\u{301}aж\u{200b}\u{ffff}\u{65e5}\u{20ac}ж{0:.6e}{f6}{1!r}", -0.9999999992_f64, 6.6411164e+20_f32, f6 = [1_i64]);
-    agree!(Ok("0.809505559476224c-9XZZ1bbZY7.624618705805433e-215"), "{[-1]:=^z,}c-9XZZ1bbZY{name}", BTreeMap::from([("-1", 0.809505559476224_f64)]), name = 7.624618705805433e-215_f64);
-    agree!(Ok("a\u{10ffff}\u{1f642}\u{1fae9}a"), "{0:s}", "a\u{10ffff}\u{1f642}\u{1fae9}a");
-    agree!(Ok("  ÿé \u{a0}a\u{ad}\u{80}\u{ad}ß\u{a0}ÿ#####################################################-8.664547e+278"), "  ÿé \u{a0}a\u{ad}\u{80}\u{ad}ß\u{a0}ÿ{0:#>67.6e}", Some(-8.664547299233014e+278_f64));
-    agree!(Ok("\u{2028}a\u{672c}aa\u{200b}-64.00000"), "\u{2028}a\u{672c}aa\u{200b}{:5.5F}", Box::new(-63.99999999999999_f64));
-    agree!(Ok("\u{301}\u{ffff}\u{20ac}\u{fffd}\u{2028}\u{ffff}\u{301}a\u{ffff}<<<<<<<<<<<7.24e-11"), "\u{301}\u{ffff}\u{20ac}\u{fffd}\u{2028}\u{ffff}\u{301}a\u{ffff}{:<>19_.3,}", 7.236285916522307e-11_f64);
-    agree!(Ok("-10000000000000.000000\u{a}\\%'\u{0}\u{7f}\u{a}\""), "{0:#> 0f}\u{a}\\%'\u{0}\u{7f}\u{a}\"", -10000000000000.0_f64);
-    agree!(Ok("\u{a0}\u{80}\u{a0}\u{ad}\u{a0}é\u{a0}  ÿé         30é"), "\u{a0}\u{80}\u{a0}\u{ad}\u{a0}é\u{a0}  ÿé{e5:11o}é", e5 = &24_i64);
-    agree!(Ok("True"), "{}", true);
-    agree!(Ok("-708\u{ffff}"), "{[-1]:G}\u{ffff}", BTreeMap::from([("-1", -708_i64)]));
-    agree!(Ok("725\u{ad}ß "), "{[a]!r}\u{ad}ß ", BTreeMap::from([("a", 725_i64), ("x:y", 96_i64)]));
-    agree!(Ok("ßaé\u{ad}ÿ a\u{ad}              "), "{0:22}", "ßaé\u{ad}ÿ a\u{ad}");
-    agree!(Err::<&str, _>(("IndexError", "list index out of range")), "ÿ\u{a0}\u{a0}{e5[1]}", e5 = [-26_i64]);
-    agree!(Ok("11141120     0.5ß\u{80}a\u{80} \u{a0}ÿ\u{ad}aßß\u{80}ÿ  ß\u{80}\u{a0}aé"), "{:}{type!r}{:8.1f}ß\u{80}a\u{80} \u{a0}ÿ\u{ad}aßß\u{80}ÿ  ß\u{80}\u{a0}aé", 1114112_u64, 0.5_f64, r#type = 0_u8);
-    agree!(Ok("\u{0}\u{0}{-101101100100101001001111001001"), "\u{0}\u{0}{{{:0b}", -764580809_i128);
-    agree!(Ok("\u{80}ß2.865585605329804e-12\u{1f642}é\u{e0001}\u{65e5}aaa"), "\u{80}ß{0}{1:.7}é\u{e0001}\u{65e5}aaa", Box::new(2.865585605329804e-12_f64), '\u{1f642}');
-    agree!(Ok("\u{e0001}\u{65e5}\u{e0001}\u{1fae9}\u{1fae9}\u{e0001}éaa\u{1fae9}é0"), "\u{e0001}\u{65e5}\u{e0001}\u{1fae9}\u{1fae9}\u{e0001}éaa\u{1fae9}é{type}", r#type = 0_i32);
-    agree!(Ok("\u{301}\u{672c}a                         \u{d}"), "{:28.8s}\u{d}", UString::from("\u{301}\u{672c}a"));
-    agree!(Ok("\u{301}\u{fffd}\u{301}\u{ffff}  \u{672c}ж\u{ffff}\u{ffff}\u{ffff}\u{301}\u{65e5}\u{301}\u{672c}\u{20ac}\u{2028}\u{65e5}\u{fffd}a0.06250"), "\u{301}\u{fffd}\u{301}\u{ffff}  \u{672c}ж\u{ffff}\u{ffff}\u{ffff}\u{301}\u{65e5}\u{301}\u{672c}\u{20ac}\u{2028}\u{65e5}\u{fffd}a{e5!r:}{:}", 0_u16, e5 = 0.0625_f64);
-    agree!(Ok(text(&[48, 97, 55296, 90, 95, 98, 26085])), "{0:\u{0}^.119s}\u{65e5}", text(&[48, 97, 55296, 90, 95, 98]));
-    agree!(Ok("-199885046399927\u{fffd}XZXZ9Z11c- 09a -c a_baY1c9Z9Za Z-ÿé\u{80} \u{80}\u{80}é271962307426526"), "{p}\u{fffd}{}ÿé\u{80} \u{80}\u{80}é{}", String::from("XZXZ9Z11c- 09a -c a_baY1c9Z9Za Z-"), 271962307426526_i128, p = -199885046399927_i64);
-    agree!(Ok("\u{fffd} a4537\u{10ffff}\u{65e5}\u{1fae9}é\u{e0001}\u{1fae9}\u{e0001}é\u{1fae9}\u{1f642}\u{65e5}\u{1fae9}\u{1fae9}\u{e0001}\u{65e5}aé\u{65e5}\u{1f642}\u{1fae9}\u{65e5}\u{e0001}\u{10ffff}\u{1f642}\u{65e5}\u{e0001}\u{65e5}a\u{1fae9}\u{1f642}é\u{e0001}é\u{e0001}\u{1f642}é\u{10ffff}\u{e0001}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{1fae9}a\u{1fae9}\u{10ffff}\u{1f642}\u{1fae9}\u{65e5}\u{10ffff}\u{1fae9}\u{e0001}\u{e0001}\u{e0001}\u{e0001}é\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{e0001}\u{65e5}a\u{65e5}\u{1f642}\u{e0001}\u{65e5}a\u{1fae9}\u{e0001}éa\u{1fae9}é\u{e0001}\u{1f642}\u{e0001}\u{1fae9}\u{1fae9}\u{10ffff}\u{65e5}\u{65e5}\u{65e5}a\u{65e5}\u{10ffff}a\u{e0001}\u{65e5}\u{10ffff}\u{e0001}a\u{e0001}a\u{65e5}\u{65e5}\u{65e5}é\u{1fae9}\u{10ffff}\u{1fae9}é\u{e0001}a\u{1fae9}\u{1fae9}\u{1fae9}a\u{65e5}\u{1fae9}\u{1fae9}\u{1fae9}\u{10ffff}\u{10ffff}\u{65e5}a\u{e0001}\u{10ffff}\u{e0001}\u{e0001}\u{e0001}\u{65e5}\u{1fae9}\u{65e5}\u{10ffff}a\u{65e5}\u{e0001}é\u{10ffff}é\u{10ffff}é\u{65e5}aa\u{65e5}\u{65e5}aaa\u{10ffff}\u{65e5}\u{1f642}\u{1f642}é\u{10ffff}\u{1f642}\u{10ffff}a\u{1f642}\u{e0001}\u{10ffff}\u{1f642}\u{1f642}a\u{10ffff}\u{10ffff}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}é\u{65e5}\u{1fae9}\u{65e5}aé\u{e0001}\u{65e5}\u{65e5}é\u{10ffff}\u{65e5}\u{e0001}\u{1f642}\u{e0001}\u{e0001}\u{e0001}é\u{1fae9}\u{e0001}\u{10ffff}é\u{65e5}\u{10ffff}\u{1fae9}\u{1fae9}\u{1f642}a\u{1f642}\u{10ffff}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}\u{10ffff}\u{e0001}éa\u{1f642}\u{65e5}\u{65e5}\u{1fae9}\u{1fae9}\u{1f642}\u{e0001}\u{1f642}\u{1f642}\u{e0001}\u{1fae9}a\u{1f642}\u{65e5}ééé\u{e0001}\u{1f642}éa\u{e0001}\u{e0001}éaa\u{65e5}a\u{65e5}é\u{1f642}\u{10ffff}\u{e0001}\u{10ffff}é\u{1f642}éa\u{1f642}\u{65e5}\u{1f642}\u{10ffff}\u{65e5}aa\u{65e5}\u{1f642}a\u{10ffff}a\u{65e5}\u{10ffff}a\u{1f642}\u{10ffff}a\u{1fae9}a\u{e0001}\u{65e5}\u{10ffff}\u{10ffff}\u{10ffff}éa\u{1f642}\u{1fae9}\u{e0001}\u{65e5}\u{1f642}\u{10ffff}\u{1fae9}é\u{e0001}éé\u{10ffff}a\u{65e5}\u{65e5}\u{1f642}\u{1fae9}\u{10ffff}\u{65e5}\u{e0001}\u{65e5}\u{10ffff}\u{1f642}aa\u{1f642}\u{e0001}\u{e0001}\u{1f642}aaé\u{10ffff}\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}\u{1fae9}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{e0001}\u{10ffff}é\u{10ffff}\u{e0001}\u{10ffff}éa\u{10ffff}a\u{1f642}\u{65e5}é\u{10ffff}\u{e0001}\u{65e5}é\u{1fae9}a\u{10ffff}éé\u{10ffff}a\u{e0001}é\u{1fae9}\u{1f642}aaa\u{10ffff}\u{1f642}\u{10ffff}a\u{65e5}\u{65e5}\u{1fae9}\u{65e5}\u{10ffff}a\u{10ffff}\u{e0001}\u{1f642}a\u{65e5}é\u{1f642}\u{e0001}aaa\u{1f642}\u{e0001}\u{10ffff}\u{65e5}éaa\u{65e5}a\u{1f642}\u{1f642}\u{1f642}\u{65e5}\u{10ffff}é"), "\u{fffd} a{0}\u{10ffff}\u{65e5}\u{1fae9}é\u{e0001}\u{1fae9}\u{e0001}é\u{1fae9}\u{1f642}\u{65e5}\u{1fae9}\u{1fae9}\u{e0001}\u{65e5}aé\u{65e5}\u{1f642}\u{1fae9}\u{65e5}\u{e0001}\u{10ffff}\u{1f642}\u{65e5}\u{e0001}\u{65e5}a\u{1fae9}\u{1f642}é\u{e0001}é\u{e0001}\u{1f642}é\u{10ffff}\u{e0001}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{1fae9}a\u{1fae9}\u{10ffff}\u{1f642}\u{1fae9}\u{65e5}\u{10ffff}\u{1fae9}\u{e0001}\u{e0001}\u{e0001}\u{e0001}é\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{e0001}\u{65e5}a\u{65e5}\u{1f642}\u{e0001}\u{65e5}a\u{1fae9}\u{e0001}éa\u{1fae9}é\u{e0001}\u{1f642}\u{e0001}\u{1fae9}\u{1fae9}\u{10ffff}\u{65e5}\u{65e5}\u{65e5}a\u{65e5}\u{10ffff}a\u{e0001}\u{65e5}\u{10ffff}\u{e0001}a\u{e0001}a\u{65e5}\u{65e5}\u{65e5}é\u{1fae9}\u{10ffff}\u{1fae9}é\u{e0001}a\u{1fae9}\u{1fae9}\u{1fae9}a\u{65e5}\u{1fae9}\u{1fae9}\u{1fae9}\u{10ffff}\u{10ffff}\u{65e5}a\u{e0001}\u{10ffff}\u{e0001}\u{e0001}\u{e0001}\u{65e5}\u{1fae9}\u{65e5}\u{10ffff}a\u{65e5}\u{e0001}é\u{10ffff}é\u{10ffff}é\u{65e5}aa\u{65e5}\u{65e5}aaa\u{10ffff}\u{65e5}\u{1f642}\u{1f642}é\u{10ffff}\u{1f642}\u{10ffff}a\u{1f642}\u{e0001}\u{10ffff}\u{1f642}\u{1f642}a\u{10ffff}\u{10ffff}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}é\u{65e5}\u{1fae9}\u{65e5}aé\u{e0001}\u{65e5}\u{65e5}é\u{10ffff}\u{65e5}\u{e0001}\u{1f642}\u{e0001}\u{e0001}\u{e0001}é\u{1fae9}\u{e0001}\u{10ffff}é\u{65e5}\u{10ffff}\u{1fae9}\u{1fae9}\u{1f642}a\u{1f642}\u{10ffff}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}\u{10ffff}\u{e0001}éa\u{1f642}\u{65e5}\u{65e5}\u{1fae9}\u{1fae9}\u{1f642}\u{e0001}\u{1f642}\u{1f642}\u{e0001}\u{1fae9}a\u{1f642}\u{65e5}ééé\u{e0001}\u{1f642}éa\u{e0001}\u{e0001}éaa\u{65e5}a\u{65e5}é\u{1f642}\u{10ffff}\u{e0001}\u{10ffff}é\u{1f642}éa\u{1f642}\u{65e5}\u{1f642}\u{10ffff}\u{65e5}aa\u{65e5}\u{1f642}a\u{10ffff}a\u{65e5}\u{10ffff}a\u{1f642}\u{10ffff}a\u{1fae9}a\u{e0001}\u{65e5}\u{10ffff}\u{10ffff}\u{10ffff}éa\u{1f642}\u{1fae9}\u{e0001}\u{65e5}\u{1f642}\u{10ffff}\u{1fae9}é\u{e0001}éé\u{10ffff}a\u{65e5}\u{65e5}\u{1f642}\u{1fae9}\u{10ffff}\u{65e5}\u{e0001}\u{65e5}\u{10ffff}\u{1f642}aa\u{1f642}\u{e0001}\u{e0001}\u{1f642}aaé\u{10ffff}\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}\u{1fae9}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{e0001}\u{10ffff}é\u{10ffff}\u{e0001}\u{10ffff}éa\u{10ffff}a\u{1f642}\u{65e5}é\u{10ffff}\u{e0001}\u{65e5}é\u{1fae9}a\u{10ffff}éé\u{10ffff}a\u{e0001}é\u{1fae9}\u{1f642}aaa\u{10ffff}\u{1f642}\u{10ffff}a\u{65e5}\u{65e5}\u{1fae9}\u{65e5}\u{10ffff}a\u{10ffff}\u{e0001}\u{1f642}a\u{65e5}é\u{1f642}\u{e0001}aaa\u{1f642}\u{e0001}\u{10ffff}\u{65e5}éaa\u{65e5}a\u{1f642}\u{1f642}\u{1f642}\u{65e5}\u{10ffff}é", 4537_i64);
+    agree_on_bytes!(Ok("b\"`bytearray(b'\\\\xd3') \\x1b\""), b"%  c%-8a \x1b" % (96_u16,ByteArray::from(b"\xd3"),));
+    agree_on_bytes!(Ok("b'0.000b1c0 a_Y_c'"), b"%04.5rb1c0 a_Y_c" % &(0.00041073872196461305_f64,));
+    agree_on_bytes!(Ok("b\"a\\xff'\\\\xe9aa\\\\U000e0001\\\\U0001fae9\\\\U0001f642\\\\u65e5\\\\U000e0001\\\\xe9\\\\U0010ffff'\""), b"a\xff%26r" % "éaa\u{e0001}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}é\u{10ffff}");
+    agree_on_bytes!(Ok("b'\\x18\\xff\\x80a\\xa9\\xa9\\xc3\\xa9\\xa9\\xc3\\xa9\\xc3\\xa9\\xa9\\xa9\\xff\\x80\\x80\\x80\\xa9'"), b"% s\xff\x80a\xa9\xa9\xc3\xa9\xa9\xc3\xa9\xc3\xa9\xa9\xa9\xff\x80\x80\x80\xa9" % b"\x18".to_vec());
+    agree_on_bytes!(Ok("b'\\xa9bytearray(b\\'\\\\x80\\\\xa9\\\\xc3\\\\xc3\\\\x80\\\\xc3\\\\x80\\\\xffa\\\\xff\\\\xc3\\\\xff\\\\xff\\\\xff\\\\xc3\\\\xc3\\\\xff\\\\x80\\\\x80a\\\\xa9\\\\xc3a\\\\xc3\\\\xa9\\\\xc3\\\\xc3aa\\\\xff\\\\xa9\\\\xa9\\\\xa9\\\\x80\\')\"\\x00\\x00ybbbb\\'baab'"), b"\xa9%  r%0b%+#- cbbbb'baab" % (ByteArray::from(b"\x80\xa9\xc3\xc3\x80\xc3\x80\xffa\xff\xc3\xff\xff\xff\xc3\xc3\xff\x80\x80a\xa9\xc3a\xc3\xa9\xc3\xc3aa\xff\xa9\xa9\xa9\x80"),&ByteString::from(b"\x22\x00\x00"),Bytes::new(b"y"),));
+    agree_on_bytes!(Ok("b'\\x80bytearr                           '"), b"\x80%+-+ 34.*a" % (Some(7_u16),ByteArray::from(b" 0aa-b1Ycb901_YY9ZZ1b1ac-XXYX19Yc-99bc0bc9a-XYb1Z 1YZcaXacc_b0Z1 a_191_X 1-Z0a b_aZ_-ZaZ 9a1-bXX- --9 Yab_cZ0_-1Xb Z Z01 XY_XYZcYY-a_-Xbcbc1X YZcXY9a_YbaYX_b9Z9b99cZ9_c91Y9 0_c__ZY1Yb bX0bX09ZX-a_a9YZY aYZX-cYcc-9a9 019ZYZ-0c0X 0b1ZZ_"),));
+    agree_on_bytes!(Ok("b\"ab'abbb''ba176[1]       aa'baa'a''b'\""), b"ab'abbb''ba%r%+- +10.10raa'baa'a''b'" % &(176_i64,[1_i64],));
+    agree_on_bytes!(Ok("b'   :-0.32550xc5\\x7f\\x1bb\\\\ \\x00\"%\\''"), b"%4s%00  r%#0x\x7f\x1bb\x5c \x00\x22%%'" % (ByteString::from(b":"),-0.3255_f64,197_u64,));
+    agree_on_bytes!(Ok("b'               -5.98926e+06+1.000000E+259'"), b"%()27g%(\xe9)0+++6E" % {b"": Box::new(-5989255.33_f64), b"\xe9": Some(1e+259_f64)});
+    agree_on_bytes!(Ok("b\"\\xb5\\x1b\\xdf\\xab\\xa9\\xe5\\x13d                                         -639270205000000.000000'\\\\u    \\x12\""), b"\xb5\x1b\xdf\xab\xa9\xe5\x13d %63f%.3r%5c" % (Box::new(-639270205000000.0_f64),"\u{4b9b}ĳ\u{4b9b}aʗ",Bytes::new(b"\x12"),));
+    agree_on_bytes!(Ok("b\"1\\xffa-55689924576249455584504412530802115  Z                                                                    'ZY'\""), b"%(a)x\xffa%(key)+.0d  Z%(\xc3\xa9)72r" % {b"a": &true, b"key": &-55689924576249455584504412530802115_i128, b"\xc3\xa9": UString::from("ZY")});
+    agree_on_bytes!(Ok("b'\\\\\\x1b\\t\"\\x1b\\'\\'\\x7f\\r\\x1b\"\\\\\\x1b\\\\\\r\\n\"%\\x1b\\t\\x1b%\\\\b \\n\\'\\t\\\\\\\\%\"\\x00\\\\\\x7f\\ta\\r\\t\\\\\\'c9X\\'                     '"), b"\x5c\x1b\x09\x22\x1b''\x7f\x0d\x1b\x22\x5c\x1b\x5c\x0d\x0a\x22%%\x1b\x09\x1b%%\x5cb \x0a'\x09\x5c\x5c%%\x22\x00\x5c\x7f\x09a\x0d\x09\x5c%-#--26r" % "c9X");
+    agree_on_bytes!(Ok("b'b\\'\\\\n \\\\\\\\\\\\x7f\\\\\\'\"a%\\\\x7f\\\\n\\\\\\'\\\\\\'\\\\n\\\\r \"a\\\\n\\\\\\'\"\\\\t\\\\\\\\\\\\n\\\\x7fb\\\\x1b\\\\\\'\\\\\\'\\\\\\\\\\\\x7f b\\\\\\\\b\\''"), b"%00r" % &(Bytes::new(b"\x0a \x5c\x7f'\x22a%\x7f\x0a''\x0a\x0d \x22a\x0a'\x22\x09\x5c\x0a\x7fb\x1b''\x5c\x7f b\x5cb"),));
+    agree_on_bytes!(Ok("b'\\xff\\xa9\\xff\\xff\\xc3\\xc3\\xa9\\xa9a\\x806/'"), b"\xff\xa9\xff\xff\xc3\xc3\xa9\xa9a%0Ls6/" % b"\x80".to_vec());
+    agree_on_bytes!(Ok("b'    b\"b\\'b\"\\xdd\\xe5\\xb8\\xb0\\xe9'"), b"% 10a\xdd\xe5\xb8\xb0\xe9" % Some(Bytes::new(b"b'b")));
+    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument 1: %c requires an integer in range(256) or a single byte, not a bytearray object of length 29")), b"% .1ca\xff\xa9\x80a\xa9a\xa9\xff\xa9\xa9\xc3a\xffa\xff\xa9\xc3a\xa9a\xa9\x80\xff\xc3aa\xff\x80\xa9" % (ByteArray::from(b"%\x0d \x0d\x1b\x00\x00  abb%a\x0a\x0a \x0da\x5cb\x09'\x1b \x5c \x0d\x09"),));
+    agree_on_bytes!(Ok("b'\\x80\\xc3\\xc3\\xc3\\xc3\\xa9                  \\x96\\x1b\\xda\\xde\\x19\\xdc\\x00b\\x14\\xb6\\xcdz\\xe2\\xaf\\xf05\\xee\\xcc\\xb9\\xdb\\x08\\xfa\\x89\\xd4\\xa360   F\\xa9\\xa9\\xff\\xff\\x80\\x80a\\xffa\\xa9\\xa9aaaa\\x80\\xc3\\xc3\\xff\\xa9\\x80'"), b"\x80\xc3\xc3\xc3\xc3\xa9%#19c\x1b\xda\xde\x19\xdc\x00b\x14\xb6\xcdz\xe2\xaf\xf05\xee\xcc\xb9\xdb\x08\xfa\x89\xd4\xa3%-5g%X\xa9\xa9\xff\xff\x80\x80a\xffa\xa9\xa9aaaa\x80\xc3\xc3\xff\xa9\x80" % (150_u128,60_i16,15_u16,));
+    agree_on_bytes!(Ok("b\"ZZ_ 1aY19-000000000000000000000000000000000000000000.000000b'\\x1b\\\\\\x1b\\x1b\""), b"ZZ_ 1aY19%#050fb'\x1b\x5c\x1b\x1b" % -1.0000000000000001e-71_f64);
+    agree_on_bytes!(Ok("b\"'\\\\uffff\\\\u200b\\\\u0301\\\\u65e5\\\\u65e5'W\\x1b\""), b"%+-rW\x1b" % &("\u{ffff}\u{200b}\u{301}\u{65e5}\u{65e5}",));
+    agree_on_bytes!(Ok("b\"T\\xf5\\xde\\xa3\\xc7\\x94\\xa7\\t\\xc9\\x88U\\xc9\\xb3\\xb0\\xc9\\t\\xeb\\xca\\xa5\\x17V\\x0cj\\t\\x96\\x8d\\xe7\\xe4\\x80t\\x87\\xd3\\x82`\\xa2u\\xce\\xa7\\xce\\x83    b''\""), b"T\xf5\xde\xa3\xc7\x94\xa7\x09\xc9\x88U\xc9\xb3\xb0\xc9\x09\xeb\xca\xa5\x17V\x0cj\x09\x96\x8d\xe7\xe4\x80t\x87\xd3\x82`\xa2u\xce\xa7\xce\x83%7a" % (ByteString::from(b""),));
+    agree_on_bytes!(Ok("b's'"), b"%+ c" % (Box::new(115_u128),));
+    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument: %c requires an integer in range(256) or a single byte, not a bytes object of length 8")), b"%#+c" % Bytes::new(b"\xd9'\xfb\xf5(\xcdI\x80"));
+    agree_on_bytes!(Ok("b\"            '\\\\xe9\\\\\""), b"%18.6a" % (String::from("éÿ\u{80}ß\u{a0}é\u{80} \u{80}\u{80}"),));
+    agree_on_bytes!(Ok("b'\\x1a117 19909-b -Xb9'"), b"% #c%-*d%01d09-b -Xb9" % (Bytes::new(b"\x1a"),Box::new(4_i128),117_i32,199_u64,));
+    agree_on_bytes!(Ok("b\"Noneb'a'babb'\""), b"%ab'a'babb'" % None::<Custom>);
 }
 
 #[test]
 fn batch_4() {
-    agree!(Ok("\u{a0}éÿ aa a\u{a0}ééÿßß \u{80}éÿ\u{80} ß  \u{a0}"), "{0}", String::from("\u{a0}éÿ aa a\u{a0}ééÿßß \u{80}éÿ\u{80} ß  \u{a0}"));
-    agree!(Ok("9.145000e-10é\u{1f642}\u{1f642}\u{1fae9}\u{10ffff}\u{65e5}nan"), "{0:*=z08_.6e}é\u{1f642}\u{1f642}\u{1fae9}\u{10ffff}\u{65e5}{1!s}", &9.145e-10_f64, f64::NAN);
-    agree!(Ok("\u{1c0df}\u{625}\u{29a3}\u{625}"), "{}", "\u{1c0df}\u{625}\u{29a3}\u{625}");
-    agree!(Ok("%\u{a}\u{7f}%\u{1b}bb%-1e-34"), "%\u{a}\u{7f}%\u{1b}bb%{}", &-1e-34_f64);
-    agree!(Ok("[1]"), "{0}", [1_i64]);
-    agree!(Ok("000000000000000000001-32020665796.691307"), "{:021}{}{type!s}", true, -32020665796.691307_f64, r#type = "");
-    agree!(Ok("-9999999999991.000000"), "{:< {}F}", -9999999999991.0_f64, 0_u8);
-    agree!(Ok("       1a\u{fffd}\u{20ac}\u{301}\u{672c}a\u{20ac} \u{672c}\u{2028}ж a\u{672c}\u{ffff}100000000000001\u{a}  \\\u{0}\u{7f}\\b\u{7f}2461483744987"), "{fill:8}a\u{fffd}\u{20ac}\u{301}\u{672c}a\u{20ac} \u{672c}\u{2028}ж a\u{672c}\u{ffff}{}\u{a}  \\\u{0}\u{7f}\\b\u{7f}{}", 100000000000001_u128, 2461483744987_u128, fill = 1_i16);
-    agree!(Ok("'\\uffff\\u200ba\\u0436a\\u20ac\\u0436\\u672ca\\ufffd\\ufffd\\udfff \\u672ca\\u0436\\u0301\\u672c\\u0301\\u20ac\\u0301\\udfffa\\u65e5\\udfff\\ud800\\u20ac\\u65e5\\ufffd\\ufffd\\ufffd\\ud800\\u0301\\u0436 \\u2028\\uffff'"), "{!a}", text(&[65535, 8203, 97, 1078, 97, 8364, 1078, 26412, 97, 65533, 65533, 57343, 32, 26412, 97, 1078, 769, 26412, 769, 8364, 769, 57343, 97, 26085, 57343, 55296, 8364, 26085, 65533, 65533, 65533, 55296, 769, 1078, 32, 8232, 65535]));
-    agree!(Ok("{0: -412, 1: 512}ß\u{a0} \u{a0}\u{80}\u{a0}aÿa\u{80} \u{80}ÿaÿßaa ÿ \u{a0}ÿÿaé a\u{ad}\u{ad}\u{ad}\u{80}ß{'-1': 171}ÿ\u{80}ß \u{ad}a\u{ad}"), "{}ß\u{a0} \u{a0}\u{80}\u{a0}aÿa\u{80} \u{80}ÿaÿßaa ÿ \u{a0}ÿÿaé a\u{ad}\u{ad}\u{ad}\u{80}ß{}ÿ\u{80}ß \u{ad}a\u{ad}", BTreeMap::from([(0_i64, -412_i64), (1_i64, 512_i64)]), BTreeMap::from([("-1", 171_i64)]));
-    agree!(Ok("\u{0}'-6.617444900424221e-24\u{b6}"), "\u{0}'{!r:}\u{b6}", -6.617444900424221e-24_f64);
-    agree!(Ok("0\u{65e5}\u{1f642}éa"), "{:1.0_f}\u{65e5}\u{1f642}éa", 0.054171649379410186_f64);
-    agree!(Ok("+0x18bc%\\\u{0} \u{7f}\u{a}%''"), "{:+#4x}%\\\u{0} \u{7f}\u{a}%''", 6332_i64);
-    agree!(Ok("-1.8055593228630336e-35"), "{}", -1.8055593228630336e-35_f64);
-    agree!(Ok(" 7Féa \u{80}\u{80} "), "{: X}éa \u{80}\u{80} ", 127_u8);
-    agree!(Ok("-9223372036854775808\u{1f642}\u{65e5}\u{10ffff}a\u{1fae9}\u{65e5}\u{e0001}\u{65e5}éé\u{65e5}\u{e0001}\u{65e5}éaaa\u{1fae9}\u{1f642}é\u{e0001}éa\u{e0001}aé\u{10ffff}a\u{65e5}\u{1f642}\u{e0001}"), "{:^d}\u{1f642}\u{65e5}\u{10ffff}a\u{1fae9}\u{65e5}\u{e0001}\u{65e5}éé\u{65e5}\u{e0001}\u{65e5}éaaa\u{1fae9}\u{1f642}é\u{e0001}éa\u{e0001}aé\u{10ffff}a\u{65e5}\u{1f642}\u{e0001}", -9223372036854775808_i128);
-    agree!(Ok("None"), "{}", None::<Custom>);
-    agree!(Ok("'\u{7f}\u{0}\\}-17526936"), "'\u{7f}\u{0}\\}}{}", -17526936_i64);
-    agree!(Ok("a{'-1': 0.9180961536277432}"), "a{0}", BTreeMap::from([("-1", 0.9180961536277432_f64)]));
-    agree!(Ok("4511835687505829.000,000,0"), "{:.7,F}", 4511835687505829_u64);
-    agree!(Ok("\"\u{1b}\u{1b} {\u{0} \u{d}}\u{a}b\u{1b}'%\u{7f}\u{a}\u{7f}\u{a}\\ \u{d}\u{9} \u{d}}b\\%aa\u{d}\u{0}b\u{0}\\\\\u{7f}'\u{d}'a\\xe9\\U000e0001'"), "\"\u{1b}\u{1b} {{\u{0} \u{d}}}\u{a}b\u{1b}'%\u{7f}\u{a}\u{7f}\u{a}\\ \u{d}\u{9} \u{d}}}b\\%aa\u{d}\u{0}b\u{0}\\\\\u{7f}'\u{d}{!a:0._}", "aé\u{e0001}");
-    agree!(Ok("ж74,719.6900\u{1fae9}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}aa\u{10ffff}"), "ж{:.^#,.9G}\u{1fae9}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}aa\u{10ffff}", 74719.69_f64);
-    agree!(Ok("-30434                     \u{1fae9}"), "{!r:<{}}\u{1fae9}", -30434_i128, 27_i16);
-    agree!(Ok("\u{10ffff}é\u{10ffff}\u{1fae9}\u{e0001}\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{10ffff}é\u{1f642}"), "{:11.17}", String::from("\u{10ffff}é\u{10ffff}\u{1fae9}\u{e0001}\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{10ffff}é\u{1f642}"));
-    agree!(Ok("11798 90YY\u{a0}é"), "{c3!r} 90YY{0[1]}", ("a'b\u{0}{\\\u{0}\u{7f}\u{0}","\u{a0}é",), c3 = 11798_u128);
+    agree!(Ok("é  \u{ad}éé\u{a0}ÿ\u{65e5}      \u{9}%\u{1b}\u{9}{a%"), "é  \u{ad}éé\u{a0}ÿ{[2]:7.1}\u{9}%\u{1b}\u{9}{{a%", ("\u{1fae9}a\u{1f642}aa\u{10ffff}a\u{10ffff}a\u{10ffff}\u{1fae9}a\u{10ffff}é\u{e0001}é\u{1f642}\u{1fae9}\u{1fae9}\u{65e5}\u{e0001}\u{65e5}a\u{1f642}\u{65e5}é\u{10ffff}é","\u{672c}\u{200b}a","\u{65e5}\u{fffd}",));
+    agree!(Ok("\u{a}\"% {\u{7f}\u{0}0b\u{1b}\"b\u{0}\"b'                        -29                        aé\u{1f642}\u{1f642}\u{10ffff}\u{e0001}"), "\u{a}\"% {{\u{7f}\u{0}{k!a}b\u{1b}\"b\u{0}\"b'{0:^{1}}aé\u{1f642}\u{1f642}\u{10ffff}\u{e0001}", Box::new(-29_i8), Box::new(51_i64), k = Box::new(0_i128));
+    agree!(Ok("11"), "{d4!r}", d4 = Box::new(11_u128));
+    agree!(Ok("} b\u{80}\u{80}900"), "}} b{0!s:<.16}{1!s:03.5}", "\u{80}\u{80}", 9_i128);
+    agree!(Ok("                             422070456678644558913139760602909526.823904586250814e+201"), "{:#{}}{:0.0s}{d4!r}", 42207045667864455891313976060290952_i128, 64_i32, "c", d4 = &6.823904586250814e+201_f64);
+    agree!(Ok("\u{80}ÿ ß \u{a0}\u{ad}\u{80}\u{80}a\u{ad}\u{200b}"), "\u{80}ÿ ß \u{a0}\u{ad}\u{80}\u{80}a\u{ad}{type:.2s}", r#type = UString::from("\u{200b}"));
+    agree!(Ok("Nonea0x1é\u{1f642}a\u{1f642}éé\u{1f642}"), "{}a{[0]:=#0_x}é\u{1f642}a\u{1f642}éé\u{1f642}{!s:.0}", None::<Custom>, vec![1_i64], 580104.6878811455_f64);
+    agree!(Ok("ß\u{ad}"), "{k}\u{ad}", k = 'ß');
+    agree!(Ok("127"), "{0:#<n}", 127_i8);
+    agree!(Ok("XZY ZXb-00ZFalse\u{ffff}\u{301}\u{672c}"), "XZY ZXb-00Z{!s}\u{ffff}\u{301}\u{672c}", false);
+    agree!(Ok("469.0                    1E+281a\u{7f}\u{d}}ab' \u{a}\u{1b}\"\u{7f}"), "{}{:26G}a\u{7f}\u{d}}}ab' \u{a}\u{1b}\"\u{7f}", 469.0_f64, 9.999999999999999e+280_f64);
+    agree!(Ok("a\u{e0001}\u{1f642}\u{65e5}\u{10ffff}aa\u{e0001}\u{e0001}\u{e0001}\u{10ffff}\u{e0001}é\u{1fae9}é\u{1f642}aa9ж\u{20ac}"), "a\u{e0001}\u{1f642}\u{65e5}\u{10ffff}aa\u{e0001}\u{e0001}\u{e0001}\u{10ffff}\u{e0001}é\u{1fae9}é\u{1f642}aa{!s:.{}}ж\u{20ac}", 9812_u32, 1_i16);
+    agree!(Ok("127"), "{type}", r#type = Box::new(127_u64));
+    agree!(Ok("-1e-22é\u{ad}\u{a0}\u{80}\u{a0}aéÿ\u{80} \u{ad}ÿéß\u{ad}é\u{80}aÿaßÿé\u{ad}\u{a0}ßÿ \u{ad}  \u{a0}ÿÿa\u{a0} aÿa\u{80}éé\u{ad}é éßaÿéaé \u{ad}é\u{80}\u{a0}a\u{ad}\u{80}ÿß a\u{ad}aa  ÿ ßßé \u{80}\u{80}ÿß\u{80}\u{80}\u{80}é ßéÿ\u{ad}\u{80}\u{80}\u{80}\u{80}ß\u{80}ßÿééßéaaßÿ\u{ad}\u{a0}aa\u{a0}éßa \u{ad}ÿß\u{ad}ÿéaßÿ \u{ad}\u{80}\u{ad}\u{a0}ÿa ß\u{a0}ÿßéé é\u{ad} éßÿéßa a\u{ad}\u{ad} \u{ad}\u{ad} \u{ad} aé\u{a0}\u{a0}  \u{a0} a\u{ad}\u{80}\u{ad}éa\u{ad}aaß\u{a0}\u{a0}\u{ad}\u{a0}ßéa \u{80}\u{80} \u{a0}\u{ad}\u{a0}\u{ad}\u{80}ßaaa \u{ad}\u{a0}ß\u{a0}ßÿaÿ\u{ad}ßaaßßÿßéßa\u{80}ééß\u{80} \u{a0}\u{ad}ß\u{ad}\u{a0}ÿÿé\u{80} \u{ad}ß\u{80}ßÿ\u{80}ÿ\u{80}\u{a0}\u{80}ßßéaÿßÿÿÿ\u{80}a\u{80}\u{a0}\u{a0}\u{ad}éÿaé\u{ad}\u{80}ßéßßé\u{ad}aéÿ\u{80}\u{ad}ÿ\u{a0}ÿé éÿa\u{a0}é aß \u{ad}ÿß \u{ad} ß\u{80}a\u{ad}\u{ad}\u{80}ééßa\u{ad}\u{80}ß\u{80} \u{a0}\u{ad}\u{ad}\u{ad}é \u{a0}ßéßÿÿ\u{ad}\u{80}ßÿ\u{ad}\u{a0}ß\u{a0} a\u{a0}ßÿ\u{ad}\u{ad}éßa\u{80}éßßéÿa\u{a0}ÿ\u{a0}ßßaÿ\u{a0}\u{ad}\u{a0}\u{ad}\u{a0}aéa"), "{:,.1,}é\u{ad}\u{a0}\u{80}\u{a0}aéÿ\u{80} \u{ad}ÿéß\u{ad}é\u{80}aÿaßÿé\u{ad}\u{a0}ßÿ \u{ad}  \u{a0}ÿÿa\u{a0} aÿa\u{80}éé\u{ad}é éßaÿéaé \u{ad}é\u{80}\u{a0}a\u{ad}\u{80}ÿß a\u{ad}aa  ÿ ßßé \u{80}\u{80}ÿß\u{80}\u{80}\u{80}é ßéÿ\u{ad}\u{80}\u{80}\u{80}\u{80}ß\u{80}ßÿééßéaaßÿ\u{ad}\u{a0}aa\u{a0}éßa \u{ad}ÿß\u{ad}ÿéaßÿ \u{ad}\u{80}\u{ad}\u{a0}ÿa ß\u{a0}ÿßéé é\u{ad} éßÿéßa a\u{ad}\u{ad} \u{ad}\u{ad} \u{ad} aé\u{a0}\u{a0}  \u{a0} a\u{ad}\u{80}\u{ad}éa\u{ad}aaß\u{a0}\u{a0}\u{ad}\u{a0}ßéa \u{80}\u{80} \u{a0}\u{ad}\u{a0}\u{ad}\u{80}ßaaa \u{ad}\u{a0}ß\u{a0}ßÿaÿ\u{ad}ßaaßßÿßéßa\u{80}ééß\u{80} \u{a0}\u{ad}ß\u{ad}\u{a0}ÿÿé\u{80} \u{ad}ß\u{80}ßÿ\u{80}ÿ\u{80}\u{a0}\u{80}ßßéaÿßÿÿÿ\u{80}a\u{80}\u{a0}\u{a0}\u{ad}éÿaé\u{ad}\u{80}ßéßßé\u{ad}aéÿ\u{80}\u{ad}ÿ\u{a0}ÿé éÿa\u{a0}é aß \u{ad}ÿß \u{ad} ß\u{80}a\u{ad}\u{ad}\u{80}ééßa\u{ad}\u{80}ß\u{80} \u{a0}\u{ad}\u{ad}\u{ad}é \u{a0}ßéßÿÿ\u{ad}\u{80}ßÿ\u{ad}\u{a0}ß\u{a0} a\u{a0}ßÿ\u{ad}\u{ad}éßa\u{80}éßßéÿa\u{a0}ÿ\u{a0}ßßaÿ\u{a0}\u{ad}\u{a0}\u{ad}\u{a0}aéa", -1e-22_f64);
+    agree!(Ok("\u{1fae9}\u{65e5}a\u{65e5}é\u{1f642}écZ16.78e+08b0cZ-Ybb1bZ"), "{0:^.7}cZ1{1:0,.2e}b0cZ-Ybb1bZ", UString::from("\u{1fae9}\u{65e5}a\u{65e5}é\u{1f642}é\u{e0001}a"), Some(678485060.0_f32));
+    agree!(Ok("-000006.556769e+05 _09Y"), "{:018e} _09Y", Some(-655676.9_f64));
+    agree!(Ok("3.0e+04"), "{:.1e}", 29525.0_f64);
+    agree!(Ok("\u{ad}ÿ\u{80}\u{80}ééÿ\u{80}-5487.28YaaYbb1 _b2500000.07,143,090.532647775"), "\u{ad}ÿ\u{80}\u{80}ééÿ\u{80}{c3:.11}YaaYbb1 _b{0}{k:=10,.9f}", 2500000.0_f64, c3 = Some(-5487.28_f64), k = &7143090.5326477755_f64);
+    agree!(Ok("b'\"{\u{d}%\u{9}\u{1b}\u{9}100000000000000000\u{2028}\u{65e5}a\u{fffd}жa[1]96.0a\u{80}aaéaa"), "b'\"{{\u{d}%\u{9}\u{1b}\u{9}{0}\u{2028}\u{65e5}a\u{fffd}жa{1}{2:.21}a\u{80}aaéaa", Some(100000000000000000_u64), [1_i64], 96.0_f64);
+    agree!(Ok("é-254.2100830078125"), "é{name}", name = -254.2100830078125_f64);
+    agree!(Ok("a\u{65e5}\u{10ffff}aaé\u{1f642}aa\u{301} ж\u{2028}\u{2028}\u{301}\u{672c}\u{200b} a\u{fffd}\u{200b}\u{65e5}\u{672c}\u{65e5}\u{301}\u{672c}\u{200b}\u{301}\u{20ac}a\u{20ac}\u{301}ж\u{301}\u{672c}\u{200b}жa\u{20ac}\u{ffff}\u{fffd}\u{2028}\u{ffff}\u{20ac}"), "a\u{65e5}\u{10ffff}aaé\u{1f642}a{[a b]:}\u{20ac}", BTreeMap::from([("a b", "a\u{301} ж\u{2028}\u{2028}\u{301}\u{672c}\u{200b} a\u{fffd}\u{200b}\u{65e5}\u{672c}\u{65e5}\u{301}\u{672c}\u{200b}\u{301}\u{20ac}a\u{20ac}\u{301}ж\u{301}\u{672c}\u{200b}жa\u{20ac}\u{ffff}\u{fffd}\u{2028}\u{ffff}"), ("x:y", "ééé\u{10ffff}")]));
+    agree!(Ok("-955822                                                                         0255"), "{0}{1:74}{2:01}", -955822_i64, false, Box::new(255_i16));
+    agree!(Ok("598.578125aXb0_XY9YZ"), "{}aXb0_XY9YZ", 598.578125_f64);
+    agree!(Ok("\u{1fae9}\u{1f642}\u{e0001}       0\u{65e5}\u{bd82}\u{1cdc}\u{9a5a6}a\u{b827}\u{1883e}\u{1cdc}\u{b827}\u{1883e}a\u{4e239}\u{9a5a6}"), "\u{1fae9}\u{1f642}\u{e0001}{:{}}{:0}\u{bd82}\u{1cdc}\u{9a5a6}a\u{b827}\u{1883e}\u{1cdc}\u{b827}\u{1883e}a\u{4e239}\u{9a5a6}", 0_i64, Some(8_u8), UString::from("\u{65e5}"));
+    agree!(Ok("ß\u{80}ÿéÿ1a\u{65e5}\u{ffff}\u{ffff}\u{fffd}\u{200b}ж\u{ffff}\u{20ac}1342675.000000%\u{80} \u{a0}aß é\u{ad}ß\u{ad}\u{a0}a a\u{ad}a\u{ad} é"), "ß\u{80}ÿéÿ{}a\u{65e5}\u{ffff}\u{ffff}\u{fffd}\u{200b}ж\u{ffff}\u{20ac}{:=>#%}\u{80} \u{a0}aß é\u{ad}ß\u{ad}\u{a0}a a\u{ad}a\u{ad} é", 1_u64, 13426.75_f64);
 }
 
 #[test]
 fn batch_5() {
+    agree!(Ok("55296"), "{!a}", 55296_u128);
+    agree!(Ok("11Yb_0a      Z00_Y      "), "11Yb_0a{:^17}", String::from(" Z00_Y"));
+    agree!(Ok("\u{1f642}\u{65e5}840039.4inf_ba-ZZc-None\u{65e5}é"), "\u{1f642}\u{65e5}{}{e5!r}_ba-ZZc-{b2}\u{65e5}é", 840039.4_f64, e5 = Some(f64::INFINITY), b2 = None::<Custom>);
+    agree!(Ok(" é\u{ad}-72"), " é\u{ad}{0[0]}", (-72_i64,230_i64,));
+    agree!(Err::<&str, _>(("IndexError", "list index out of range")), "a{0[1]}", [1_i64]);
+    agree!(Ok("-1.02974790000000e+07"), "{:_.14e}", Some(-10297479_i32));
+    agree!(Ok("127"), "{0}", &127_i16);
+    agree!(Ok("\u{114ec}\u{114ec}ʷʷ\u{e148}\u{1794}\u{326d9}\u{114ec}\u{200b}                                          01.0           "), "{type}\u{200b}{:=43n}{!s:14}", 0_i32, 1.0_f64, r#type = "\u{114ec}\u{114ec}ʷʷ\u{e148}\u{1794}\u{326d9}\u{114ec}");
+    agree!(Ok(" \u{80}é0"), " \u{80}é{c3:#d}", c3 = false);
+    agree!(Ok("X_X1_\u{672c}a\u{672c}\u{fffd}\u{200b}\u{200b}\u{65e5}\u{65e5}ж\u{ffff}\u{ffff}\u{672c} \u{20ac}\u{65e5}"), "X_X1_{0:<7.17}", "\u{672c}a\u{672c}\u{fffd}\u{200b}\u{200b}\u{65e5}\u{65e5}ж\u{ffff}\u{ffff}\u{672c} \u{20ac}\u{65e5}");
+    agree!(Ok("\u{0}%\u{d}\u{7f}%\"'%\\\u{a}\"\u{9}\"%\u{9}b\u{9}\u{9}00,000,000,000,000,000.0100009  a 000000000000000000000000000000000000000000000000000000000000\u{1f642}"), "\u{0}%\u{d}\u{7f}%\"'%\\\u{a}\"\u{9}\"%\u{9}b\u{9}\u{9}{:029,F}9  {b2:<062.15s}\u{1f642}", 0.0099998_f64, b2 = String::from("a "));
+    agree!(Ok("             0.0 "), "{:-{b2!s}.{}f} ", 1.430511474609375e-06_f64, 1_i32, b2 = 16_u16);
+    agree!(Ok("::::::::::::\u{20ac}\u{fffd}\u{200b} \u{672c}\u{200b}\u{2028}\u{ffff}a\u{65e5}aж\u{65e5}  \u{200b}ж\u{200b} \u{65e5}\u{2028}\u{672c} :::::::::::::é"), "{d4::^048}é", d4 = UString::from("\u{20ac}\u{fffd}\u{200b} \u{672c}\u{200b}\u{2028}\u{ffff}a\u{65e5}aж\u{65e5}  \u{200b}ж\u{200b} \u{65e5}\u{2028}\u{672c} "));
+    agree!(Ok("-554.66845703125"), "{e5}", e5 = -554.66845703125_f64);
+    agree!(Ok("    57Yc_Xb9-c _"), "{:#6d}Yc_Xb9-c _", Box::new(57_u128));
+    agree!(Ok("6.6411164e+20-EA_4B9D_FBA1\u{a}'% }%'\u{0}\u{9}a"), "{!r}{:7_X}\u{a}'% }}%'\u{0}\u{9}a", 6.6411164e+20_f32, Some(-1006290992033_i64));
+    agree!(Ok("0b0"), "{:*^#b}", false);
+    agree!(Ok("YYZ0ZYa_Z91.105e-08ж \u{20ac}\u{2028}  \u{301}ж \u{65e5}a\u{200b}\u{ffff}\u{0}a\u{a}ab\u{0}\u{d}"), "{0}{1}ж \u{20ac}\u{2028}  \u{301}ж \u{65e5}a{2:.2}\u{0}a\u{a}ab\u{0}\u{d}", UString::from("YYZ0ZYa_Z9"), &1.105e-08_f64, UString::from("\u{200b}\u{ffff}\u{ffff}\u{2028}\u{301}\u{301}\u{65e5}\u{20ac}\u{65e5}\u{20ac}"));
+    agree!(Ok("bcZ0.0345"), "bcZ{0}", &0.0345_f64);
+    agree!(Ok("000007"), "{0:=#06}", 7_i16);
+    agree!(Ok("abZ_                 255\u{142e2}\u{b20}\u{bdde}"), "abZ_ {:#19}\u{142e2}\u{b20}\u{bdde}", 255_u64);
+    agree!(Ok("é\u{1f642}éé\u{e0001}\u{1f642}éé\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}\u{e0001}\u{1f642}\u{1f642}a\u{10ffff}\u{e0001}\u{65e5}a\u{10ffff}é\u{e0001}\u{e0001}aa\u{1fae9}\u{1f642}é0b10_1001_1111_0011_1010_0000_1111_1001_0000_1011_0101"), "{:s}{:#5_b}", String::from("é\u{1f642}éé\u{e0001}\u{1f642}éé\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}\u{e0001}\u{1f642}\u{1f642}a\u{10ffff}\u{e0001}\u{65e5}a\u{10ffff}é\u{e0001}\u{e0001}aa\u{1fae9}\u{1f642}é"), 2882897154229_u64);
+    agree!(Ok("1\u{20ac}\u{ffff}"), "{e5:+>n}\u{20ac}\u{ffff}", e5 = 1_i128);
+    agree!(Ok("255"), "{!r:^01}", &255_u128);
+    agree!(Ok("1"), "{0!s:<.1s}", 127_u64);
+}
+
+#[test]
+fn batch_6() {
+    agree!(Ok("-Zb_293259940"), "-Zb_{}{}", 29325_u64, 9940_i64);
+    agree!(Ok("           "), "{0:11.0s}", "\u{80}ß\u{a0}\u{a0}\u{ad}ÿ\u{ad}\u{80}ß\u{a0}a\u{ad} ßßé\u{80}ßßßßÿa\u{ad}ßÿ \u{a0}é\u{80}é\u{a0}\u{a0}éé\u{a0}é\u{ad}aß\u{a0}\u{ad}a ßaßééaÿa\u{a0}a\u{a0}\u{a0}\u{ad} a \u{ad}\u{a0}\u{ad}a\u{80}ß\u{ad}\u{ad}ÿ\u{a0}ÿa\u{a0} ß\u{80}a\u{80} \u{a0}ÿ\u{ad}aßß\u{80}ÿ  ß\u{80}\u{a0}aéaa\u{ad}\u{ad}\u{ad}é\u{a0}\u{ad}\u{ad}é\u{ad}ÿ\u{80}ÿßßéß\u{ad}\u{ad}\u{a0}éß\u{ad}\u{80}é\u{80}é\u{a0}aéßÿ \u{ad}a\u{ad}    ÿÿéa ÿßÿ\u{80}\u{a0}\u{80}\u{a0}\u{ad}aß\u{a0}\u{80}ß\u{ad}\u{ad}ÿ aa\u{ad}ÿßß\u{a0}ßÿ\u{ad}\u{80}é\u{a0}\u{a0}\u{ad}é \u{ad}aßßÿ\u{80}ßßéé\u{80}ÿß\u{a0}\u{80}ÿß\u{a0}\u{a0}\u{ad}\u{ad} éÿ\u{a0}\u{a0}\u{ad}\u{ad}\u{ad}\u{80}\u{a0}\u{80}\u{ad}aaa ÿ\u{ad}\u{a0} ÿÿ\u{ad}\u{a0} éé\u{80}\u{a0}\u{80}\u{a0}aßaé \u{80}\u{ad}\u{ad}a\u{80}ÿ\u{ad}ßaé\u{80}aaaß \u{a0}\u{ad} \u{a0}a \u{80}  ßÿ\u{ad}\u{80}\u{ad}\u{ad}a\u{80}ßÿ\u{80}\u{a0}ßéÿ ß\u{80}\u{a0}\u{80}\u{80}ßaÿ ß ß\u{ad}é\u{ad} \u{80}ÿ\u{a0} \u{a0}ßÿéÿé\u{a0}\u{ad}é\u{ad}ÿ \u{ad}ß\u{80} éß\u{80} é\u{a0}  ÿ\u{80}ÿßÿ   \u{ad}aß ß\u{ad}\u{a0}ÿ\u{ad}é\u{80}\u{a0}ßaaÿ");
+    agree!(Ok(" \u{2028}\u{65e5}\u{ffff}жa\u{20ac} \u{672c}\u{ffff}\u{fffd}ж                                                         255\u{1b}%%\u{7f}\""), " \u{2028}\u{65e5}\u{ffff}жa\u{20ac} \u{672c}\u{ffff}\u{fffd}ж{0:>-60}\u{1b}%%\u{7f}\"", 255_u32);
+    agree!(Ok("22745.5\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{65e5}a\u{e0001}é\u{65e5}ééa\u{1f642}é\u{1f642}\u{1fae9}\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{1fae9}\u{e0001}\u{e0001}a\u{65e5}éaa\u{1f642}"), "{:0.1f}\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{65e5}a\u{e0001}é\u{65e5}ééa\u{1f642}é\u{1f642}\u{1fae9}\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{1fae9}\u{e0001}\u{e0001}a\u{65e5}éaa\u{1f642}", 22745.5445_f64);
+    agree!(Ok("abZYc-0b1111111111111111111111111111111111111111111111111111111111111111"), "abZYc-0b{w:<b}", w = 18446744073709551615_u128);
+    agree!(Ok("15e-324\u{1b}b"), "1{}\u{1b}b", 5e-324_f64);
+    agree!(Ok(""), "{e5:0.0}", e5 = String::from(" a"));
+    agree!(Ok("       5.3E+06       \u{1b}%\u{9}\u{0}\u{d}\u{9}b"), "{0:^21.3G}\u{1b}%\u{9}\u{0}\u{d}\u{9}b", Box::new(5297271.134_f64));
+    agree!(Ok("                 4717ß"), "{k:21d}ß", k = 4717_i64);
+    agree!(Ok("1e+01 é\u{a0}\u{a0}ß \u{80}\u{a0}"), "{größe:{}{}.{}} é\u{a0}\u{a0}ß \u{80}\u{a0}", "0", 3_i32, Some(2_u128), größe = 10.0_f32);
+    agree!(Ok("-805922"), "{}", Some(-805922_i32));
+    agree!(Ok("\u{fffd}\u{65e5}ж\u{fffd}\u{2028}\u{20ac} \u{2028}\u{2028}a\u{2028}\u{301}\u{672c}\u{ffff}\u{301}aa\u{65e5}a\u{200b}a\u{65e5}\u{20ac}a                                             NAN"), "\u{fffd}\u{65e5}ж\u{fffd}\u{2028}\u{20ac} \u{2028}\u{2028}a\u{2028}\u{301}\u{672c}\u{ffff}\u{301}aa\u{65e5}a\u{200b}a\u{65e5}\u{20ac}a{c3:{}F}", 48_i64, c3 = f32::NAN);
+    agree!(Ok("\u{ad}é \u{200b}"), "\u{ad}é {}", String::from("\u{200b}"));
+    agree!(Ok("-0_000_000_642X0___X-"), "{[0]:013_d}X0___X-", (-642_i64,954_i64,));
+    agree!(Ok("+0.41\u{10ffff}\u{10ffff}a\u{1f642}\u{1fae9}"), "{0[2]:+z.2n}\u{10ffff}\u{10ffff}a\u{1f642}\u{1fae9}", [0.557003075183599_f64, 0.9056539775718089_f64, 0.40743067923803444_f64]);
+    agree!(Ok("\u{80}ÿéÿé\u{80}ÿéß\u{20ac}-674"), "\u{80}ÿéÿé\u{80}ÿéß{}{[-1]}", '\u{20ac}', BTreeMap::from([("-1", -674_i64)]));
+    agree!(Ok("-0.000000010000"), "{0:.>#014_.12f}", Some(-9.999999999e-09_f64));
+    agree!(Ok("bbYaXa1_Z-cYX Ya b1-101cXcX0Truea_ _ab-aXX1cZ1c"), "bbYaXa1_Z-cYX Ya b1-101cXcX0{}a_ _ab-aXX1cZ1c", true);
+    agree!(Ok("30766982"), "{}", Box::new(30766982_u32));
+    agree!(Ok("'X127"), "{[0]}{}{}", "'", 'X', 127_u128);
+    agree!(Ok("4511835687505829.000,000,0"), "{0:.7,F}", 4511835687505829_u64);
+    agree!(Ok("\"\u{1b}\u{1b} {\u{0} \u{d}}\u{a}b\u{1b}'%\u{7f}\u{a}\u{7f}\u{a}\\ \u{d}\u{9} \u{d}}b\\%aa\u{d}\u{0}b\u{0}\\\\\u{7f}'\u{d}'a\\xe9\\U000e0001'"), "\"\u{1b}\u{1b} {{\u{0} \u{d}}}\u{a}b\u{1b}'%\u{7f}\u{a}\u{7f}\u{a}\\ \u{d}\u{9} \u{d}}}b\\%aa\u{d}\u{0}b\u{0}\\\\\u{7f}'\u{d}{!a:0._}", "aé\u{e0001}");
+    agree!(Ok("ж74,719.6900\u{1fae9}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}aa\u{10ffff}"), "ж{:.^#,.9G}\u{1fae9}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}aa\u{10ffff}", 74719.69_f64);
+    agree!(Ok("-30434                     \u{1fae9}"), "{!r:<{}}\u{1fae9}", -30434_i128, 27_i16);
+    agree!(Ok("\u{10ffff}é\u{10ffff}\u{1fae9}\u{e0001}\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{10ffff}é\u{1f642}"), "{:11.17}", String::from("\u{10ffff}é\u{10ffff}\u{1fae9}\u{e0001}\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{10ffff}é\u{1f642}"));
+}
+
+#[test]
+fn batch_7() {
+    agree!(Ok("11798 90YY\u{a0}é"), "{c3!r} 90YY{0[1]}", ("a'b\u{0}{\\\u{0}\u{7f}\u{0}","\u{a0}é",), c3 = 11798_u128);
     agree!(Ok("0.09375"), "{fill:.14g}", fill = 0.09375_f32);
     agree!(Ok("ßa\u{a0}                                                                          1,554\u{65e5}\u{fffd}\u{200b} \u{672c}a\u{2028}\u{fffd}"), "ßa\u{a0}{f6:-79,}\u{65e5}\u{fffd}\u{200b} \u{672c}a\u{2028}\u{fffd}", f6 = 1554_i128);
     agree!(Ok("\u{a0}\u{80}\u{a0}\u{80}ßa\u{a0}\u{80}ß\u{ad}a\u{a0}éé\u{ad}ÿéß\u{80}"), "\u{a0}\u{80}\u{a0}\u{80}ßa{p:s}\u{a0}\u{80}ß\u{ad}a\u{a0}éé\u{ad}ÿéß\u{80}", p = "");
@@ -171,11 +230,11 @@ fn batch_5() {
     agree!(Ok("0a_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111\u{301} \u{20ac}\u{301}\u{200b}a\u{ffff} \u{200b}\u{672c}\u{fffd}\u{fffd}\u{672c}\u{200b} \u{200b}\u{ffff}\u{65e5}ж \u{20ac}ж ж\u{2028}\u{fffd}\u{65e5}\u{301}"), "0a_{:_^{}b}\u{301} \u{20ac}\u{301}\u{200b}a\u{ffff} \u{200b}\u{672c}\u{fffd}\u{fffd}\u{672c}\u{200b} \u{200b}\u{ffff}\u{65e5}ж \u{20ac}ж ж\u{2028}\u{fffd}\u{65e5}\u{301}", 340282366920938463463374607431768211455_u128, "_");
     agree!(Ok("a\u{0}{\u{a}\u{9}\u{7f}\u{a}\u{a}8118.913406"), "a\u{0}{{\u{a}\u{9}\u{7f}\u{a}\u{a}{:f}", 8118.913405805361_f64);
     agree!(Ok("a\u{10ffff}\u{e0001}\u{1fae9}é\u{e0001}\u{65e5}\u{e0001}éé\u{65e5}a\u{1f642}\u{10ffff}a\u{65e5}\u{65e5}\u{10ffff}é\u{65e5}a\u{1f642}\u{65e5}é\u{1fae9}\u{10ffff} 1657500.0"), "a\u{10ffff}\u{e0001}\u{1fae9}é\u{e0001}\u{65e5}\u{e0001}éé\u{65e5}a\u{1f642}\u{10ffff}a\u{65e5}\u{65e5}\u{10ffff}é\u{65e5}a\u{1f642}\u{65e5}é\u{1fae9}\u{10ffff}{0: }", 1657500.0_f64);
-    agree!(Ok("-151.00000\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}"), "{0[x:y]:\u{1f642}<037_.5f}", BTreeMap::from([("a b", 15_i64), ("key", -927_i64), ("x:y", -151_i64)]));
 }
 
 #[test]
-fn batch_6() {
+fn batch_8() {
+    agree!(Ok("-151.00000\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}"), "{0[x:y]:\u{1f642}<037_.5f}", BTreeMap::from([("a b", 15_i64), ("key", -927_i64), ("x:y", -151_i64)]));
     agree!(Ok("a-  Y _-3487.7613525390625\u{ad}\u{a0}a"), "a-  Y _{0!r}\u{ad}\u{a0}a", Box::new(-3487.7613525390625_f64));
     agree!(Ok("a"), "a{0:{fill!s}.{1}_}", "", &6_u8, fill = String::from("^0"));
     agree!(Ok("09-b_09_ 1a\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{10ffff}a\u{1f642}\u{e0001}\u{1fae9}19102\u{ad}\u{ad}\u{ad}"), "09-b_09_ 1a{d4[0]}{:-G}\u{ad}\u{ad}\u{ad}", 19102.036_f64, d4 = BTreeMap::from([(0_i64, "\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{10ffff}a\u{1f642}\u{e0001}\u{1fae9}"), (1_i64, "\u{301}\u{fffd}\u{65e5}\u{301}\u{20ac}\u{200b}\u{fffd}\u{20ac}a\u{672c}\u{65e5}\u{65e5}\u{301}\u{ffff}\u{2028}\u{301}a\u{65e5}ж\u{ffff}\u{fffd}\u{65e5}\u{65e5}\u{fffd}\u{20ac}\u{301}"), (3_i64, " \u{fffd}\u{301}\u{fffd}aa\u{200b}\u{fffd}a\u{200b}\u{672c}")]));
@@ -200,11 +259,11 @@ fn batch_6() {
     agree!(Ok("\u{20ac}\u{2028}\u{65e5}\u{20ac}9 c"), "\u{20ac}\u{2028}\u{65e5}\u{20ac}{0:>s}", UString::from("9 c"));
     agree!(Ok("\u{80}é                            0.2439_9Y9-bXc"), "\u{80}é{:33_.3f}9_9Y9-bXc", Some(0.243355_f64));
     agree!(Ok("Noneb11a9Y"), "{}b11a9Y", None::<Custom>);
-    agree!(Ok("\u{ffff}0\u{fffd}\u{672c}жa"), "\u{ffff}{0!r}\u{fffd}\u{672c}жa", &0_u16);
 }
 
 #[test]
-fn batch_7() {
+fn batch_9() {
+    agree!(Ok("\u{ffff}0\u{fffd}\u{672c}жa"), "\u{ffff}{0!r}\u{fffd}\u{672c}жa", &0_u16);
     agree!(Ok("{'-1': '\\x1ba}', 'a b': '\\xad\\xa0ÿéÿ\\x80ÿÿ ßßßß\\xa0\\xadÿ\\x80 a'}a\u{7f}'b\u{9}\u{a}"), "{}a\u{7f}'b\u{9}\u{a}", BTreeMap::from([("-1", "\u{1b}a}"), ("a b", "\u{ad}\u{a0}ÿéÿ\u{80}ÿÿ ßßßß\u{a0}\u{ad}ÿ\u{80} a")]));
     agree!(Ok("{'a b': '\u{65e5}\u{65e5}a\\u2028\\uffff\\u200b\u{20ac}\u{672c}\u{672c}', 'x:y': 'bc91bYa1a-1-Zb--X9b9', 'é': 'é\u{1f642}\\U000e0001aa\\U0010ffffa\u{1f642}'}"), "{}", BTreeMap::from([("a b", "\u{65e5}\u{65e5}a\u{2028}\u{ffff}\u{200b}\u{20ac}\u{672c}\u{672c}"), ("x:y", "bc91bYa1a-1-Zb--X9b9"), ("é", "é\u{1f642}\u{e0001}aa\u{10ffff}a\u{1f642}")]));
     agree!(Ok("\u{ad}  a\u{ad}\u{65e5}жaж \u{ffff}\u{200b}\u{2028}a\u{20ac}\u{672c}\u{672c}\u{2028}ж a\u{200b}\u{301}\u{65e5}\u{2028}ж\u{65e5}жжa"), "\u{ad}  a\u{ad}{0}", "\u{65e5}жaж \u{ffff}\u{200b}\u{2028}a\u{20ac}\u{672c}\u{672c}\u{2028}ж a\u{200b}\u{301}\u{65e5}\u{2028}ж\u{65e5}жжa");
@@ -229,11 +288,11 @@ fn batch_7() {
     agree!(Ok("                     0x23c                                                                      -0.00011.000000"), "{0: #26_x}{1:>77g}{2:<>-1f}", 572_i32, -9.999999999999999e-05_f64, Box::new(1.0_f64));
     agree!(Err::<&str, _>(("OverflowError", "Python int too large to convert to C long")), "ÿ\u{80}a{:=c}", 8297655108697620098882_i128);
     agree!(Ok("\u{a}5,126\u{a}"), "{d4:{0}{1},}", String::from("\u{a}^-"), '7', d4 = Some(5126_i64));
-    agree!(Ok("\u{80}ßÿ\u{80}YZ"), "{0:<}YZ", String::from("\u{80}ßÿ\u{80}"));
 }
 
 #[test]
-fn batch_8() {
+fn batch_10() {
+    agree!(Ok("\u{80}ßÿ\u{80}YZ"), "{0:<}YZ", String::from("\u{80}ßÿ\u{80}"));
     agree!(Ok("\\1"), "\\{name[0]}", name = [1_i64]);
     agree!(Ok("                   1None\u{80}ÿ\u{a0}"), "{0:=20d}{1}\u{80}ÿ\u{a0}", true, None::<Custom>);
     agree!(Ok("é\u{ad}\u{ad}\u{80}ÿß\u{ad}ÿ\u{80}\u{a0} \u{a0} \u{ad}ÿéa a\u{a0}ÿ ÿ\u{80}\u{a0}ÿaé'\\U0010ffff\\U000e0001'Xb 0_--9"), "é\u{ad}\u{ad}\u{80}ÿß\u{ad}ÿ\u{80}\u{a0} \u{a0} \u{ad}ÿéa a\u{a0}ÿ ÿ\u{80}\u{a0}ÿaé{0!r:#^9}Xb 0_--9", "\u{10ffff}\u{e0001}");
@@ -258,11 +317,11 @@ fn batch_8() {
     agree!(Ok("ÿ\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}9.7E-05"), "ÿ{:\u{0}>#020.2_G}", 9.7e-05_f64);
     agree!(Ok("0\u{672c}ж"), "{0}\u{672c}ж", &0_i128);
     agree!(Ok("[1]9ZcYbXa1bc11b_-_19Y9b"), "{}9ZcYbXa1bc11b_-_19Y9b", [1_i64]);
-    agree!(Ok("0ZZb__Za- 1bX01_a--1cccÿé\u{ad}    "), "0ZZb__Za- 1bX01_a--1ccc{!a:.0}{k:7._s}", UString::from("a\u{e0001}\u{10ffff}\u{65e5}\u{65e5}\u{1fae9}\u{1fae9}\u{1f642}é"), k = UString::from("ÿé\u{ad}"));
 }
 
 #[test]
-fn batch_9() {
+fn batch_11() {
+    agree!(Ok("0ZZb__Za- 1bX01_a--1cccÿé\u{ad}    "), "0ZZb__Za- 1bX01_a--1ccc{!a:.0}{k:7._s}", UString::from("a\u{e0001}\u{10ffff}\u{65e5}\u{65e5}\u{1fae9}\u{1fae9}\u{1f642}é"), k = UString::from("ÿé\u{ad}"));
     agree!(Ok("-12447.0                 \u{65e5}"), "{b2:<25}\u{65e5}", b2 = &-12447.0_f64);
     agree!(Ok("8.8E+03"), "{fill:#{}.{}E}", 7_u64, 1_i16, fill = 8837.0_f64);
     agree!(Ok("'\u{0}\u{d}{\"b\u{1b} }\u{a}\u{7f}\u{0}\u{d}b\u{7f}\u{0}\u{d}\u{9}"), "{c3}", c3 = "'\u{0}\u{d}{\"b\u{1b} }\u{a}\u{7f}\u{0}\u{d}b\u{7f}\u{0}\u{d}\u{9}");
@@ -287,11 +346,11 @@ fn batch_9() {
     agree!(Ok("\u{7f}1001110010111000001111011011111100101001101101011100110100None\u{a}\u{7f}%'}\\{'\"b{}''b\\a \u{d}\u{7f}\u{d}\u{1b}\u{d}\u{1b}%a{\u{0}\"\u{d}\u{d} }\\85                                                  \u{ad}aaßaa\u{80}ÿ \u{80}aaÿ\u{80} ßaÿé"), "\u{7f}{d4:>{0}b}{1!r}\u{a}\u{7f}%'}}\\{{'\"b{{}}''b\\a \u{d}\u{7f}\u{d}\u{1b}\u{d}\u{1b}%a{{\u{0}\"\u{d}\u{d} }}\\{2!s:52.2}\u{ad}aaßaa\u{80}ÿ \u{80}aaÿ\u{80} ßaÿé", &18_i128, None::<Custom>, Box::new(853157957.9506606_f64), d4 = Box::new(176450686826239796_i128));
     agree!(Ok("\u{80}a\u{a0}ßé \u{a0} ßÿßéß ÿa"), "\u{80}a{}", UString::from("\u{a0}ßé \u{a0} ßÿßéß ÿa"));
     agree!(Err::<&str, _>(("IndexError", "list index out of range")), "aaa\u{1f642}\u{1f642}\u{1fae9}\u{65e5}\u{1f642}éa\u{1f642}é\u{1f642}\u{65e5}\u{1fae9}éaé\u{1f642}\u{e0001}\u{e0001}\u{1fae9}\u{65e5}\u{1f642}a\u{e0001}aaé\u{1fae9}\u{65e5}\u{65e5}\u{1fae9}{e5[1]}", e5 = [1_i64]);
-    agree!(Ok(text(&[97, 32, 89, 98, 97, 90, 32, 32, 98, 90, 57, 57, 89, 49, 98, 49, 99, 57, 45, 32, 56, 52, 53, 51, 53, 53, 54, 53, 49, 53, 50, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 57343, 1114111, 129769, 129769, 233])), "a YbaZ  bZ{}{: #n}{:+>29.2}\u{1fae9}\u{1fae9}é", "99Y1b1c9-", &84535565152_i128, text(&[57343, 1114111, 1114111, 233, 57343, 233, 57343, 1114111]));
 }
 
 #[test]
-fn batch_10() {
+fn batch_12() {
+    agree!(Ok(text(&[97, 32, 89, 98, 97, 90, 32, 32, 98, 90, 57, 57, 89, 49, 98, 49, 99, 57, 45, 32, 56, 52, 53, 51, 53, 53, 54, 53, 49, 53, 50, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 57343, 1114111, 129769, 129769, 233])), "a YbaZ  bZ{}{: #n}{:+>29.2}\u{1fae9}\u{1fae9}é", "99Y1b1c9-", &84535565152_i128, text(&[57343, 1114111, 1114111, 233, 57343, 233, 57343, 1114111]));
     agree!(Ok("\u{27ee}\u{fffd}\u{20ac}\u{ffff}a\u{672c}\u{65e5}2.899"), "{w:c}\u{fffd}\u{20ac}\u{ffff}a\u{672c}\u{65e5}{}", 2.899_f64, w = 10222_i32);
     agree!(Ok("9.794106e+08\u{a0}\u{80}ÿ ÿ\u{a0}aé\u{a0}ß\u{a0}é\u{ad}ÿa\u{ad}éaßééé\u{80}ÿ "), "{:e}\u{a0}\u{80}ÿ ÿ\u{a0}aé\u{a0}ß\u{a0}é\u{ad}ÿa\u{ad}éaßééé\u{80}ÿ ", 979410550.0_f64);
     agree!(Ok("é\u{65e5}\u{1fae9}                                                                                                                                                            102512519>>>>>>>>>>>>>>>-9Y9Zaa"), "é\u{65e5}\u{1fae9}{a1:165.19g}{p:><15.9}-9Y{e5:>0.4}", a1 = 102512519_i64, p = String::from(""), e5 = "9Zaaa11aYaY");
@@ -316,11 +375,11 @@ fn batch_10() {
     agree!(Ok("-3e+69 ÿ\u{ad}é\u{80}ÿ\u{80}aßaéÿé \u{a0}ßßÿß\u{80}é\u{80}\u{a0}True "), "{:z0_.0e} ÿ\u{ad}é\u{80}ÿ\u{80}aßaéÿé \u{a0}ßßÿß\u{80}é\u{80}\u{a0}{} ", -3.322022652217881e+69_f64, Some(true));
     agree!(Ok("ß\u{a0}éé aßaa     \u{7f}b\u{d}\u{d}\u{7f}\u{9}'\u{d}\u{9}}}}'\\%a\u{7f}\u{1b}} ''a"), "ß\u{a0}éé aßa{0:6}\u{7f}b\u{d}\u{d}\u{7f}\u{9}'\u{d}\u{9}}}}}}}'\\%a\u{7f}\u{1b}}} ''a", 'a');
     agree!(Ok("é\u{a0} a\u{80}é a-1.550963648536927e-25"), "é\u{a0} a\u{80}é a{!r:\u{0}^._s}", -1.550963648536927e-25_f64);
-    agree!(Ok("0.0\u{80}"), "{}\u{80}", Some(0.0_f64));
 }
 
 #[test]
-fn batch_11() {
+fn batch_13() {
+    agree!(Ok("0.0\u{80}"), "{}\u{80}", Some(0.0_f64));
     agree!(Ok("{%\u{7f}%'b-20"), "{{%\u{7f}%'b{!a:.3s}", &-2001683_i128);
     agree!(Ok("75285.00000255"), "{type:>#3.5f}{0}", 255_i128, r#type = Some(75285.0_f64));
     agree!(Ok("{'-1': 0.3722931312477713, 'a': 0.2898080907473889, 'x:y': 0.6133841359191743}"), "{0}", BTreeMap::from([("-1", 0.3722931312477713_f64), ("a", 0.2898080907473889_f64), ("x:y", 0.6133841359191743_f64)]));
@@ -345,71 +404,70 @@ fn batch_11() {
     agree!(Ok("a-00b bcYXX-c  -0.000000000000000000000%\u{a0}\u{ad}éé\u{ad}\u{ad}a\u{ad}"), "a-00b bcYXX-c  {: < 0.21%}\u{a0}\u{ad}éé\u{ad}\u{ad}a\u{ad}", -5e-324_f64);
     agree!(Ok("\u{1f642}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}a\u{1fae9}\u{10ffff}\u{e0001}a\u{e0001}é\u{10ffff}é\u{1fae9}\u{10ffff}aa\u{10ffff}\u{e0001}é\u{10ffff}\u{65e5}a\u{10ffff}é\u{9}b\u{7f}\"\u{d}}\u{a}{éééééééé \u{fffd}\u{200b}\u{301}\u{672c}\u{ffff}"), "\u{1f642}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}a\u{1fae9}\u{10ffff}\u{e0001}a\u{e0001}é\u{10ffff}é\u{1fae9}\u{10ffff}aa\u{10ffff}\u{e0001}é\u{10ffff}\u{65e5}a\u{10ffff}é{fill:é<016.,} \u{fffd}\u{200b}\u{301}\u{672c}\u{ffff}", fill = "\u{9}b\u{7f}\"\u{d}}\u{a}{");
     agree!(Ok("\u{10ffff}\u{1fae9}\u{1fae9}\u{10ffff}\u{e0001}\u{65e5}\u{e0001}é\u{65e5}"), "{}\u{10ffff}\u{1fae9}\u{1fae9}\u{10ffff}\u{e0001}\u{65e5}\u{e0001}é\u{65e5}", UString::from(""));
-    agree!(Ok("\u{20ac}\u{2028}жa\u{65e5}a\u{65e5}ж \u{65e5}a\u{2028}a \u{65e5}\u{301}ж \u{fffd}\u{20ac}\u{fffd}\u{20ac}a\u{20ac} \u{2028}\u{fffd}ж\u{2028}\u{fffd}\u{301}\u{301}ж\u{2028}'%\u{a}\"\u{9}\u{d}\"\u{1b}'                                                     0a1911a"), "\u{20ac}\u{2028}жa\u{65e5}a\u{65e5}ж \u{65e5}a\u{2028}a \u{65e5}\u{301}ж \u{fffd}\u{20ac}\u{fffd}\u{20ac}a\u{20ac} \u{2028}\u{fffd}ж\u{2028}\u{fffd}\u{301}\u{301}ж\u{2028}{0!s:62.9}{1}", String::from("'%\u{a}\"\u{9}\u{d}\"\u{1b}'\u{d} \u{d} \u{d}\u{0}\u{0}}\" \u{9}\u{1b}\\"), "0a1911a");
-}
-
-#[test]
-fn batch_12() {
-    agree!(Ok("-         \u{18fc}\u{1f642}\u{65e5}\u{e0001}\u{e0001}\u{65e5}\u{10ffff}\u{e0001}aa\u{a669}\u{13a5}\u{52827}\u{13a5}\u{a669}\u{d763c}\u{7f93}\u{14680}\u{d763c}\u{52827}\u{a669}a\u{52827}\\{{\u{9}\u{a}\u{a}%           \u{a7e4f}\u{2196}\u{2196}aa\u{1757f}\u{70e3}\u{2196}aa\u{ec7}\u{1757f}\u{1757f}\u{ec7}\u{70e3}\u{2196}\u{70e3}\u{963b}\u{a7e4f}aa\u{1757f}\u{87595}\u{87595}\u{87595}a\u{a7e4f}\u{963b}\u{2196}\u{ec7}\u{70e3}\u{2196}\u{87595}\u{e6a1c}a\u{2196}"), "-%010c\u{1f642}\u{65e5}\u{e0001}\u{e0001}\u{65e5}\u{10ffff}\u{e0001}aa%#00-s%-+-018s\u{a7e4f}\u{2196}\u{2196}aa\u{1757f}\u{70e3}\u{2196}aa\u{ec7}\u{1757f}\u{1757f}\u{ec7}\u{70e3}\u{2196}\u{70e3}\u{963b}\u{a7e4f}aa\u{1757f}\u{87595}\u{87595}\u{87595}a\u{a7e4f}\u{963b}\u{2196}\u{ec7}\u{70e3}\u{2196}\u{87595}\u{e6a1c}a\u{2196}" % (UString::from("\u{18fc}"),"\u{a669}\u{13a5}\u{52827}\u{13a5}\u{a669}\u{d763c}\u{7f93}\u{14680}\u{d763c}\u{52827}\u{a669}a\u{52827}","\\{{\u{9}\u{a}\u{a}%",));
-    agree!(Ok("%%-7d"), "%%%%%x" % &-125_i32);
-    agree!(Ok("ÿ\u{a0} ÿ6.868985e-02"), "ÿ\u{a0} ÿ%e" % &0.06868985322939013_f64);
-    agree!(Ok("10690éa                                    00000000000008\u{d}aa\u{0}'\u{1b}                                                                    6.000000"), "%(a)réa%(a(b))50.14d\u{d}aa\u{0}'\u{1b}%(é)76f" % {"a": Box::new(10690_u128), "a(b)": 8.3_f64, "é": 6_u64});
-    agree!(Err::<&str, _>(("OverflowError", "format argument 1: %c argument not in range(0x110000)")), "Z9c_0%c" % &(2147483647_i64,));
-    agree!(Ok("ÿéßaß                                        (0.21574708417229604,)"), "ÿéßaß%62s" % &((0.21574708417229604_f64,),));
-    agree!(Ok("0                       127                    "), "%-*.*f%-#- *d" % (Box::new(23_i128),0_u16,0.04345703_f32,24_u64,127_u16,));
-    agree!(Ok("XY00000"), "XY%.5d" % Box::new(0.8684255912319723_f64));
-    agree!(Ok("                                         [1]\u{ad}"), "%*r\u{ad}" % &(&44_u16,vec![1_i64],));
-    agree!(Ok("['X X',\u{ffff}\u{20ac} \u{301}\u{65e5}\u{2028}"), "%(').7s\u{ffff}\u{20ac} \u{301}\u{65e5}\u{2028}" % {"'": ["X X", "ɟ\u{1015b5}\u{107c}\u{107c}\u{1015b5}\u{1906}\u{cfac3}", "\u{0}\u{7f}a\u{7f}a\u{d}\u{d}'"]});
-    agree!(Ok("+6.7108353e+05"), "%+#.*s%+ .7e" % (0_i64,"",671083.5266662332_f64,));
-    agree!(Ok("c_X a-0b0cXbcXX0_a_0aa0c9-4294967296a'{{' \u{1b}                   "), "c_X a-0b0cXbcXX0_a_0aa0c9% +.7d%-*s" % &(-4294967300.0_f32,&26_i32,"a'{{' \u{1b}",));
-    agree!(Ok("                                    5180' \"\u{d}"), "%40r' \"\u{d}" % &(5180_u32,));
-    agree!(Ok("_              -1.8e+308Z-_bY-YZ_ _Xb 1_1Y-9                                                      [1]ba9Y"), "_%(x y)23.2gZ-_bY-YZ_ _Xb 1_1Y-9 %(é)0 56aba9Y" % {"x y": -1.7976931348623157e+308_f64, "é": vec![1_i64]});
-    agree!(Ok("0.00053359520CFB3DD8E1E\\\u{9}}\u{a}"), "%5g%.3X\\\u{9}}\u{a}" % (0.0005335_f64,41975847977848350_i128,));
-    agree!(Ok("\u{ad}éßßßé\u{ad}\u{a0}é\u{a0}a \u{ad}\u{ad}a \u{80}\u{ad}ß\u{a0}a\u{ad}ÿa\u{ad}éé\u{a0}ééßÿß\u{ad} ÿa\u{80}+1"), "\u{ad}éßßßé\u{ad}\u{a0}é\u{a0}a \u{ad}\u{ad}a \u{80}\u{ad}ß\u{a0}a\u{ad}ÿa\u{ad}éé\u{a0}ééßÿß\u{ad} ÿa\u{80}%+*.f" % &(1_i16,Some(true),));
-    agree!(Ok("\u{10ffff}\u{1f642}\u{1f642}\u{e0001}é\u{10ffff}\u{65e5}\u{e0001}\u{10ffff}000-0.000005"), "\u{10ffff}\u{1f642}\u{1f642}\u{e0001}é\u{10ffff}\u{65e5}\u{e0001}\u{10ffff}%-.3d%3F" % &(&0_u128,-4.5e-06_f64,));
-    agree!(Ok("     +92\u{1b}\u{1b}\u{1b}b\u{7f}\u{d}\u{0}\\a% \"\"\u{7f}a\u{1b}\\%"), "%+8g\u{1b}\u{1b}\u{1b}b\u{7f}\u{d}\u{0}\\a%% \"\"\u{7f}a\u{1b}\\%%" % &(92.0_f64,));
-    agree!(Ok("+1902       b"), "% +- 12ub" % &(Box::new(1902_u16),));
-    agree!(Ok("                                                                        0"), "%-72s%#-.6r" % ("",Some(0_i128),));
-    agree!(Ok("         7"), "%+#10.1r" % 7693500.0_f64);
-    agree!(Ok("ж\u{20ac}\u{fffd}\u{20ac}\u{65e5}  \u{2028}жaж\u{fffd}\u{301}\u{65e5}a \u{fffd}\u{ffff}\u{fffd} \u{2028}ж\u{20ac}\u{301}\u{20ac}a\u{20ac}\u{301}aa\u{20ac}жa+1.000000e-82"), "ж\u{20ac}\u{fffd}\u{20ac}\u{65e5}  \u{2028}жaж\u{fffd}\u{301}\u{65e5}a \u{fffd}\u{ffff}\u{fffd} \u{2028}ж\u{20ac}\u{301}\u{20ac}a\u{20ac}\u{301}aa\u{20ac}жa%()+e" % {"": Box::new(1.0000000000000001e-82_f64)});
-    agree!(Ok("\u{80} 10000000000001.00000000226e"), "\u{80}%(') 13f%(key)0.6x" % {"'": 10000000000001_i128, "key": Box::new(8814_u128)});
-    agree!(Ok(" 55296"), "% #- .3d" % &55296_u128);
-    agree!(Ok("           '\u{d}\u{a}\u{7f}'\u{0}\u{a}\u{7f} \u{d}0.990000"), "%#-10.5s '\u{d}\u{a}\u{7f}'\u{0}\u{a}\u{7f} \u{d}%-F" % (UString::from(""),0.99_f64,));
-}
-
-#[test]
-fn batch_13() {
-    agree!(Ok("a YY         NAN\"{'}\\r}\\r\\x1\u{2028}ж \u{65e5}\u{fffd}aa\u{301}\u{fffd}\u{200b}"), "a YY%12.12E%.*a\u{2028}ж \u{65e5}\u{fffd}aa\u{301}\u{fffd}\u{200b}" % (f64::NAN,12_i16,UString::from("{'}\u{d}}\u{d}\u{1b}%"),));
-    agree!(Ok("\u{a}\u{7f}\\{\u{a}\u{a}'\u{7f}}\u{7f}\u{1b}%'[1]+2.424307E+101 b_-9c1-XYaZa--X"), "\u{a}\u{7f}\\{\u{a}\u{a}'\u{7f}}\u{7f}\u{1b}%%'%0 .r%s%+0E1 b_-9c1-XYaZa--X" % (UString::from("\u{fffd}\u{fffd} ж\u{fffd}\u{672c}ж"),vec![1_i64],24243066894.246014_f64,));
-    agree!(Ok("+4.00000''\u{e0001}\u{e0001}\u{1f642}é\u{200b}\u{78be6}\u{1373}\u{8d58}"), "%+#g%a\u{e0001}\u{e0001}\u{1f642}é%s\u{78be6}\u{1373}\u{8d58}" % (4_u8,String::from(""),"\u{200b}",));
-    agree!(Ok("bc a   1__ -0--c_ac 1-1-cY_1      8589934592.0\u{d}\u{a}'\u{0}a\u{0}\u{0}\u{a}\u{a}b\u{d}%\u{d}"), "bc a   1__ -0--c_ac 1-1-cY_1%0  018r\u{d}\u{a}'\u{0}a\u{0}\u{0}\u{a}\u{a}b\u{d}%%\u{d}" % &(Some(8589934592.0_f64),));
-    agree!(Ok("-7.73713E+25\u{1b}b'{}b\\"), "%0#9G\u{1b}b'{}b\\" % (-7.737125245533626e+25_f64,));
-    agree!(Ok("\u{1fae9}\u{1fae9}'aßé'"), "\u{1fae9}\u{1fae9}%(key)r" % {"key": "aßé"});
-    agree!(Ok("                000B9F3013\u{ad}\u{a0}\u{a0}1.352315e+13\u{ffff}"), "%19.3d%-X\u{ad}\u{a0}\u{a0}%e\u{ffff}" % (Some(false),194981907_i64,13523150000000.0_f64,));
-    agree!(Ok(" +1114111                    \u{9e13b}\u{218b}\u{153ad}a\u{9e13b}\u{fca9}\u{9e13b}\u{153ad}\u{9e13b}\u{1d4b0}\u{1d4b0}\u{17e66}\u{fca9}\u{9e13b}\u{f9977}a\u{9e13b}\u{fca9}\u{fca9}\u{218b}a\u{17e66}\u{fca9}\u{fca9}a\u{153ad}\u{fca9}\u{f9977}\u{17e66}\u{153ad}\u{17e66}-10161.373"), " %()- -+28.2d\u{9e13b}\u{218b}\u{153ad}a\u{9e13b}\u{fca9}\u{9e13b}\u{153ad}\u{9e13b}\u{1d4b0}\u{1d4b0}\u{17e66}\u{fca9}\u{9e13b}\u{f9977}a\u{9e13b}\u{fca9}\u{fca9}\u{218b}a\u{17e66}\u{fca9}\u{fca9}a\u{153ad}\u{fca9}\u{f9977}\u{17e66}\u{153ad}\u{17e66}%(')-0s" % {"": Some(1114111_i64), "'": -10161.373_f32});
-    agree!(Ok("2.147484e+09''\u{a0}\u{ad}a\u{80}aa"), "%e%-+-0r\u{a0}\u{ad}a\u{80}aa" % (2147483647_u128,"",));
-    agree!(Ok("\u{ffff}\u{fffd}\u{301}\u{20ac}  \u{fffd}\u{65e5}\u{672c}\u{fffd}\u{2028}\u{fffd}\u{fffd}"), "\u{ffff}\u{fffd}\u{301}\u{20ac}%#9s" % String::from("\u{fffd}\u{65e5}\u{672c}\u{fffd}\u{2028}\u{fffd}\u{fffd}"));
-    agree!(Ok("-4.81104E-14ß\u{a0}ß\u{a0}\u{ad}aÿ \u{80}  \u{ad}\u{a0}a\u{ad}ß\u{80}aa\u{80} é aß\u{80}a              '\\xa\u{1f642}\u{e0001} -9.3E+00"), "%8Gß\u{a0}ß\u{a0}\u{ad}aÿ \u{80}  \u{ad}\u{a0}a\u{ad}ß\u{80}aa\u{80} é aß\u{80}a% 18.4r\u{1f642}\u{e0001}%9.1E" % (-4.811038308147762e-14_f64,"\u{a0}ßa",-9.299941697849162_f64,));
-    agree!(Ok("170141183460469231731687303715884105728.000000\u{a0}aß"), "%2f\u{a0}aß" % &(Box::new(170141183460469231731687303715884105727_i128),));
-    agree!(Ok("'\\uf"), "%.*r" % &(Some(4_i64),"\u{ffff}",));
-    agree!(Ok("'91Z _b0bXcbYX1- cba_a0XY1 c0-Y'"), "%+#  a" % ("91Z _b0bXcbYX1- cba_a0XY1 c0-Y",));
-    agree!(Ok("\u{1b}\"     1é\u{1fae9}\u{10ffff}\u{e0001}\u{e0001}\u{10ffff}\u{1fae9}\u{10ffff}é\u{65e5}\u{e0001}\u{1f642}\u{10ffff}     161\u{1fae9}\u{1fae9}\u{e0001}é\u{65e5}\u{e0001}\u{1f642}\u{e0001}a\u{e0001}é\u{10ffff}a\u{10ffff}\u{e0001}\u{e0001}a\u{1f642}\u{1f642}\u{e0001}\u{e0001}\u{65e5}\u{65e5}\u{65e5}\u{e0001}\u{1fae9}\u{1f642}\u{1f642}é\u{1fae9}\u{10ffff}\u{1f642}\u{1f642}é\u{1f642}éa"), "\u{1b}\"%6dé\u{1fae9}\u{10ffff}\u{e0001}\u{e0001}\u{10ffff}\u{1fae9}\u{10ffff}é\u{65e5}\u{e0001}\u{1f642}\u{10ffff}%8g\u{1fae9}\u{1fae9}\u{e0001}é\u{65e5}\u{e0001}\u{1f642}\u{e0001}a\u{e0001}é\u{10ffff}a\u{10ffff}\u{e0001}\u{e0001}a\u{1f642}\u{1f642}\u{e0001}\u{e0001}\u{65e5}\u{65e5}\u{65e5}\u{e0001}\u{1fae9}\u{1f642}\u{1f642}é\u{1fae9}\u{10ffff}\u{1f642}\u{1f642}é\u{1f642}éa" % (Box::new(1_i64),&161.0_f64,));
-    agree!(Ok("ßÿé\u{a0}é  000000000000000000000000"), "ßÿé\u{a0}é  %(a(b))024u" % {"a(b)": &0_i8});
-    agree!(Ok("aԉԉ\u{eee}\u{2dc9}\u{2dc9}\u{197d}\u{eee}+222030.000000000000000000000+0.000000                "), "aԉԉ\u{eee}\u{2dc9}\u{2dc9}\u{197d}\u{eee}%(a)0 -+.21f%(a(b))00+-25f" % {"a": 222030_u128, "a(b)": 0_u64});
-    agree!(Ok("    [1]\u{e0001}                                                               +1.797693E+308                                      ж\u{200b}\u{200b}ж\u{20ac}\u{301}"), "%(')7a\u{e0001}%(a(b))++77E%(é) 38sж\u{200b}\u{200b}ж\u{20ac}\u{301}" % {"'": vec![1_i64], "a(b)": 1.7976931348623157e+308_f64, "é": String::from("")});
-    agree!(Ok("                     2.176093E+04"), "%(a)33E" % {"a": Box::new(21760.9296875_f64)});
-    agree!(Ok(" -0.000000"), " %f" % (&-1.0000000000000001e-187_f64,));
-    agree!(Ok("{'-1': 485}"), "%#.21r" % BTreeMap::from([("-1", 485_i64)]));
-    agree!(Ok("0.01455\u{1f642}\u{1fae9}"), "%.7G\u{1f642}\u{1fae9}" % (&0.01455_f64,));
-    agree!(Ok("\u{20ac} \u{ffff}ж\u{672c} \u{65e5}\u{fffd}\u{672c}a\u{20ac}\u{301}\u{20ac}-1e+284\"\u{0}}\u{0}"), "\u{20ac} \u{ffff}ж\u{672c} \u{65e5}\u{fffd}\u{672c}a\u{20ac}\u{301}\u{20ac}%+*g\"\u{0}}\u{0}" % &(1_u128,Some(-1.0000000000000002e+284_f64),));
-    agree!(Ok("[1]"), "%.3a" % vec![1_i64]);
-    agree!(Ok("a  éÿÿ\u{a0}                     [1]T\u{1fae9}\u{1fae9}a     -10000000.000000 Yb__Xa-0ba bY --cab_bb_ ab bXY1Yb"), "a  éÿÿ\u{a0} %(')23r%(a)-.1s\u{1fae9}\u{1fae9}a%(key)##++21F Yb__Xa-0ba bY --cab_bb_ ab bXY1Yb" % {"'": vec![1_i64], "a": true, "key": -10000000.0_f32});
 }
 
 #[test]
 fn batch_14() {
-    agree!(Ok("9Z(104, 790, -788)0"), "9Z%# a0" % &((104_i64,790_i64,-788_i64,),));
-    agree!(Ok("\u{d}'}\u{7f}   568874"), "\u{d}'}\u{7f}%(a) 9u" % {"a": 568874_i128});
+    agree!(Ok("\u{20ac}\u{2028}жa\u{65e5}a\u{65e5}ж \u{65e5}a\u{2028}a \u{65e5}\u{301}ж \u{fffd}\u{20ac}\u{fffd}\u{20ac}a\u{20ac} \u{2028}\u{fffd}ж\u{2028}\u{fffd}\u{301}\u{301}ж\u{2028}'%\u{a}\"\u{9}\u{d}\"\u{1b}'                                                     0a1911a"), "\u{20ac}\u{2028}жa\u{65e5}a\u{65e5}ж \u{65e5}a\u{2028}a \u{65e5}\u{301}ж \u{fffd}\u{20ac}\u{fffd}\u{20ac}a\u{20ac} \u{2028}\u{fffd}ж\u{2028}\u{fffd}\u{301}\u{301}ж\u{2028}{0!s:62.9}{1}", String::from("'%\u{a}\"\u{9}\u{d}\"\u{1b}'\u{d} \u{d} \u{d}\u{0}\u{0}}\" \u{9}\u{1b}\\"), "0a1911a");
+    agree!(Ok("}'0.0000000001000a\u{0}\u{a}\"\\a'%b\u{7f}\u{1b}\u{d}a\u{9} b}}\u{d}\u{a}\u{a}\u{7f}b\u{7f}\u{a}%\u{a}%\u{d}%"), "}}'{:#7.13f}a\u{0}\u{a}\"\\a'%b\u{7f}\u{1b}\u{d}a\u{9} b}}}}\u{d}\u{a}\u{a}\u{7f}b\u{7f}\u{a}%\u{a}%\u{d}%", Some(9.999999999999999e-11_f64));
+    agree!(Ok("-0.000000\u{0}b-7.00e+00"), "{0:^f}\u{0}b{1:,.2e}", -3.461489542275097e-11_f64, -7.0_f64);
+    agree!(Ok("00000000000000000000000000"), "{e5!r:<026.0}", e5 = 4.5045312526611674e-11_f64);
+    agree!(Ok("0.000000  2e+08Zb bXXYaZ0"), "{:f}{:7.0g}Zb bXXYaZ0", 9.99999999999997e-08_f64, 210924168_i32);
+    agree!(Ok("1e+22"), "{b2}", b2 = 1e+22_f32);
+    agree!(Ok("None"), "{fill}", fill = None::<Custom>);
+    agree!(Err::<&str, _>(("IndexError", "list index out of range")), "{[1]}", vec![1_i64]);
+    agree!(Ok("\u{28bf}>>>"), "{:><04c}", 10431_i128);
+    agree!(Ok("cca{\u{a}\u{d}a\\}'\u{7f} %\u{0}}a{\u{7f}{\\b 0.1490708982810871baX9aYZXY"), "cca{:.509,}{}baX9aYZXY", "{\u{a}\u{d}a\\}'\u{7f} %\u{0}}a{\u{7f}{\\b ", 0.1490708982810871_f64);
+    agree!(Ok("}51010111001000111001100111011110110001101001111010ÿ\u{a0}é00000000\u{2ab0}"), "}}{d4!r:.{w}}{:=2b}ÿ\u{a0}é{:09c}", Some(383241667943034_u64), Some(10928_u32), d4 = Box::new(525500000000.0_f64), w = Box::new(1_i8));
+    agree!(Ok("aж \u{65e5}\u{200b} 8,684\u{e0001}\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}\u{e0001}"), "aж \u{65e5}\u{200b} {0:\u{a}^,}\u{e0001}\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}\u{e0001}", 8684_u128);
+    agree!(Ok("a \u{a0}ßé\u{a0}"), "{}", UString::from("a \u{a0}ßé\u{a0}"));
+    agree!(Ok(" \u{1b}\u{0}baa\u{1b}\u{0}}%a\u{7f} \u{9}\\\u{a}\u{0}\u{9}a\\b\u{0}{\" } }'a\u{1b}}\u{0}\\}'+5.5e+03b0_Z"), " \u{1b}\u{0}baa\u{1b}\u{0}}}%a\u{7f} \u{9}\\\u{a}\u{0}\u{9}a\\b\u{0}{{\" }} }}'a\u{1b}}}\u{0}\\}}'{:^>+.3g}b0_Z", Some(5500.0_f64));
+    agree!(Ok("9Y_ 0b_0Y YNone"), "9Y_ 0b_0Y Y{0}", None::<Custom>);
+    agree!(Ok("3336                     \u{a}\u{9}{b\\\u{9} {\\"), "{0!a:25s}\u{a}\u{9}{{b\\\u{9} {{\\", 3336_i64);
+    agree!(Ok("-38479768463851160"), "{b2:14d}", b2 = Some(-38479768463851160_i128));
+    agree!(Ok("7_260_704_768.00 X0a"), "{:!^_.1f}0 X0a", 7260705000.0_f32);
+    agree!(Ok("71757385.3566393\u{20ac}a \u{fffd}\u{672c} \u{fffd}\u{65e5}"), "{!r}\u{20ac}a \u{fffd}\u{672c} \u{fffd}\u{65e5}", 71757385.3566393_f64);
+    agree!(Ok("infa\u{1f642}a\u{1f642}\u{1f642}\u{e0001}\u{e0001}                                                0  0\u{1f642}\u{e0001}\u{1f642}\u{1fae9}\u{e0001}\u{1fae9}\u{1f642}"), "{}a\u{1f642}a\u{1f642}\u{1f642}\u{e0001}\u{e0001}{a1:>49.1g}{!r:>3}\u{1f642}\u{e0001}\u{1f642}\u{1fae9}\u{e0001}\u{1fae9}\u{1f642}", f32::INFINITY, Box::new(0_i16), a1 = 0.0_f64);
+    agree!(Ok("\u{9}\u{0}\u{7f}\u{a}\u{a}\u{a}{\"{\u{0}1"), "\u{9}\u{0}\u{7f}\u{a}\u{a}\u{a}{{\"{{\u{0}{[0]:0}", vec![1_i64]);
+    agree!(Ok("b       \u{a0}  \u{ad}\u{80}éé\u{80}('a\\xe9\\x80\\xe9\\xad\\xa0\\xad\\xff\\xdf \\xdfa\\xad\\xa0\\x80\\x80\\xad\\x80\\xdf\\xdf\\xff\\xdf\\xe9\\xe9\\xa0\\xad\\xad\\xa0\\xdf\\xe9a\\xdf\\x80\\xad\\xa0\\xdf \\xdf\\xa0a\\xe9\\xad \\xa0\\xdf a a\\xa0\\x80\\xff\\xa0\\xad\\xdf\\xff\\xdfa\\xdf\\xad\\x80\\xff\\xe9\\xa0\\x80\\xad\\xdf \\xa0\\xe9\\xad\\xad \\xff\\xa0\\xff\\xad\\xff \\xad\\xa0\\x80\\xdfa\\xad\\xdf\\xe9\\x80\\x80\\xffa\\xffa\\xa0  \\xff\\xe9\\x80\\xdf\\xff\\xad\\xe9\\xdf\\xe9\\xe9a \\xe9\\xff\\xe9\\xff\\xff\\xe9 \\xdf\\x80a\\xe9\\xa0\\xff\\xe9\\x80\\xad\\x80 \\xad\\xa0a\\x80\\xdf\\xdf \\xdf\\xa0\\xad\\xdfa\\xdf \\xdf\\xe9\\xe9\\xdf\\xe9\\xe9\\xe9\\xad a\\xdf\\xad\\x80\\x80\\xe9\\xad\\xe9\\xe9a\\xe9\\xdfa\\xff\\x80\\xa0\\xdf\\xe9\\xdf\\x80\\xa0\\xe9a\\xada  \\xe9 \\xdf\\xff\\xe9\\x80\\xa0\\xa0\\xdf\\xad\\x80\\xdf\\x80\\xa0\\xff\\xff\\xdf\\xdfa\\xdf\\x80 \\xff\\xa0\\xff\\xada\\xff\\xe9 \\xa0\\xad\\x80\\xad\\xad\\xa0\\xad aaa\\xad\\xe9\\xad\\xad\\xffa\\xdf\\xa0\\xa0\\xad\\xe9\\xe9\\xa0\\xa0\\xad \\xad\\xdf \\xa0\\xa0\\x80\\xff\\xa0\\x80  a\\xa0\\xdfa\\xff\\xa0a\\xff\\xff\\xff\\xe9a\\x80\\xe9a\\xe9\\xdf\\xad\\x80\\xa0\\xad\\xa0\\xe9 aa\\x80\\xada\\xdfa aaaa\\xff \\xff\\xe9\\xa0\\xdf\\xff\\x80\\xe9a\\xad\\xdf a\\x80a\\xdfaa\\xa0\\xad\\xada\\x80a\\xa0\\xa0\\xff\\xad\\xada\\xff aa\\xe9\\x80 \\xff\\xad\\xa0\\xad\\xa0\\xdf\\x80\\xe9a\\xa0\\xdf\\xa0a\\xff\\xe9\\xe9    \\xff\\xa0\\x80 \\xad\\xff   ',)100000000000.0\u{2028}\u{672c} ж\u{200b}\u{ffff}\u{672c}\u{2028}a\u{65e5}\u{301}\u{fffd}a\u{672c}\u{ffff}\u{fffd}a\u{200b}\u{2028}жж\u{2028}\u{fffd}\u{200b}a\u{200b}\u{672c}\u{301}ж "), "b{:{}{w}{:02}s}\u{a0}  \u{ad}\u{80}éé\u{80}{!a:}{f6}\u{2028}\u{672c} ж\u{200b}\u{ffff}\u{672c}\u{2028}a\u{65e5}\u{301}\u{fffd}a\u{672c}\u{ffff}\u{fffd}a\u{200b}\u{2028}жж\u{2028}\u{fffd}\u{200b}a\u{200b}\u{672c}\u{301}ж ", UString::from(""), 7_u64, &20_i128, ("aé\u{80}é\u{ad}\u{a0}\u{ad}ÿß ßa\u{ad}\u{a0}\u{80}\u{80}\u{ad}\u{80}ßßÿßéé\u{a0}\u{ad}\u{ad}\u{a0}ßéaß\u{80}\u{ad}\u{a0}ß ß\u{a0}aé\u{ad} \u{a0}ß a a\u{a0}\u{80}ÿ\u{a0}\u{ad}ßÿßaß\u{ad}\u{80}ÿé\u{a0}\u{80}\u{ad}ß \u{a0}é\u{ad}\u{ad} ÿ\u{a0}ÿ\u{ad}ÿ \u{ad}\u{a0}\u{80}ßa\u{ad}ßé\u{80}\u{80}ÿaÿa\u{a0}  ÿé\u{80}ßÿ\u{ad}éßééa éÿéÿÿé ß\u{80}aé\u{a0}ÿé\u{80}\u{ad}\u{80} \u{ad}\u{a0}a\u{80}ßß ß\u{a0}\u{ad}ßaß ßééßééé\u{ad} aß\u{ad}\u{80}\u{80}é\u{ad}ééaéßaÿ\u{80}\u{a0}ßéß\u{80}\u{a0}éa\u{ad}a  é ßÿé\u{80}\u{a0}\u{a0}ß\u{ad}\u{80}ß\u{80}\u{a0}ÿÿßßaß\u{80} ÿ\u{a0}ÿ\u{ad}aÿé \u{a0}\u{ad}\u{80}\u{ad}\u{ad}\u{a0}\u{ad} aaa\u{ad}é\u{ad}\u{ad}ÿaß\u{a0}\u{a0}\u{ad}éé\u{a0}\u{a0}\u{ad} \u{ad}ß \u{a0}\u{a0}\u{80}ÿ\u{a0}\u{80}  a\u{a0}ßaÿ\u{a0}aÿÿÿéa\u{80}éaéß\u{ad}\u{80}\u{a0}\u{ad}\u{a0}é aa\u{80}\u{ad}aßa aaaaÿ ÿé\u{a0}ßÿ\u{80}éa\u{ad}ß a\u{80}aßaa\u{a0}\u{ad}\u{ad}a\u{80}a\u{a0}\u{a0}ÿ\u{ad}\u{ad}aÿ aaé\u{80} ÿ\u{ad}\u{a0}\u{ad}\u{a0}ß\u{80}éa\u{a0}ß\u{a0}aÿéé    ÿ\u{a0}\u{80} \u{ad}ÿ   ",), w = ".", f6 = 100000000000.0_f64);
+    agree!(Ok("aéßÿ\u{a0}0é ÿa"), "aéßÿ\u{a0}{:_d}é ÿa", false);
+    agree!(Ok("-5.009408e+17"), "{:\u{2500}^ e}", -5.009407994048298e+17_f64);
+    agree!(Ok("\u{10ffff}4,567.507_787_105_477_291_333_954_781_293_869_018_554_687_500_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_00"), "\u{10ffff}{:23,.533_f}", Some(4567.507787105477_f64));
+}
+
+#[test]
+fn batch_15() {
+    agree!(Ok("\"\\\u{0}{\u{9}\u{7f}\u{a}7.842723201119917e-12"), "\"\\\u{0}{{\u{9}\u{7f}\u{a}{}", Some(7.842723201119917e-12_f64));
+    agree!(Ok("1bYZ_-c0_9074959536016.390000001\u{80}\u{a0}"), "1bYZ_-c0_90{}{d4:#0.16g}\u{80}\u{a0}", 7495_i64, d4 = Some(9536016.39_f64));
+    agree!(Ok("67"), "{!s:.2s}", Box::new(674950.0_f64));
+    agree!(Ok("\u{a0}\u{ad}a\u{ad}ÿééa\u{a0}0.00%"), "\u{a0}\u{ad}a\u{ad}ÿééa\u{a0}{0:_.2%}", 9.094947017729282e-13_f64);
+    agree!(Ok(text(&[39, 97, 92, 117, 48, 54, 56, 53, 92, 85, 48, 48, 48, 49, 50, 48, 53, 102, 92, 85, 48, 48, 48, 49, 50, 48, 53, 102, 92, 117, 48, 99, 54, 97, 92, 117, 48, 99, 54, 97, 92, 117, 49, 100, 54, 51, 92, 85, 48, 48, 48, 49, 50, 48, 53, 102, 92, 117, 48, 99, 54, 97, 92, 117, 48, 99, 54, 97, 92, 85, 48, 48, 48, 49, 50, 48, 53, 102, 92, 117, 48, 99, 54, 97, 92, 85, 48, 48, 48, 54, 99, 100, 48, 55, 97, 97, 92, 85, 48, 48, 48, 97, 56, 50, 52, 97, 92, 117, 48, 54, 56, 53, 92, 117, 51, 100, 48, 100, 92, 117, 51, 100, 48, 100, 92, 85, 48, 48, 48, 54, 99, 100, 48, 55, 97, 92, 117, 49, 100, 54, 51, 39, 233, 233, 917505, 129769, 128578, 1114111, 97, 128578, 98, 34, 37, 34, 92, 55296, 127, 37, 45, 49, 46, 55, 49, 53, 233])), "{!a}éé\u{e0001}\u{1fae9}\u{1f642}\u{10ffff}a\u{1f642}{:_^}{!a:.,}é", "a\u{685}\u{1205f}\u{1205f}\u{c6a}\u{c6a}\u{1d63}\u{1205f}\u{c6a}\u{c6a}\u{1205f}\u{c6a}\u{6cd07}aa\u{a824a}\u{685}\u{3d0d}\u{3d0d}\u{6cd07}a\u{1d63}", text(&[98, 34, 37, 34, 92, 55296, 127, 37]), -1.715_f64);
+    agree!(Ok("150000000.0-7.711236184019616e-116a\u{65e5}aßß\u{a0}ßßß\u{a0}a000000000000000000000000000000000000000000000-1-cY_1acXa"), "{0!s}{1!a}a\u{65e5}a{2:053}-1-cY_1acXa", 150000000.0_f64, -7.711236184019616e-116_f64, "ßß\u{a0}ßßß\u{a0}a");
+    agree!(Ok("9.999,799,924,74e-14"), "{0:=0.11,e}", Some(9.9998e-14_f32));
+    agree!(Ok("\u{200b}\u{672c}\u{ffff}9999999999.99954.80e+02"), "\u{200b}\u{672c}\u{ffff}{}{:.2e}", 9999999999.9995_f64, 480.12695_f32);
+    agree!(Ok("0.38996052384078606"), "{type[2]:}", r#type = BTreeMap::from([(2_i64, 0.38996052384078606_f64), (3_i64, 0.2424342612334367_f64)]));
+    agree!(Ok("\u{1fae9}é\u{e0001}a\u{e0001}-3.9888100570075735e+229::1:::aß"), "\u{1fae9}é\u{e0001}a\u{e0001}{}{type::^-6}{:<.2}", -3.9888100570075735e+229_f64, "aß a\u{80}ÿ\u{a0}a\u{80}ß\u{ad}\u{80}aßß \u{80} ÿ \u{ad}\u{ad}éß\u{a0}é", r#type = true);
+    agree!(Ok("\"\u{9}\u{0}\\\u{7f}\u{9} [1]{ }b \u{d}\u{1b}ab\u{1}-1.1337955499048454e+253"), "\"\u{9}\u{0}\\\u{7f}\u{9} {0}{{ }}b \u{d}\u{1b}ab{1[0]:0c}{2!a:16._}", [1_i64], vec![1_i64], -1.1337955499048454e+253_f64);
+    agree!(Ok("None"), "{!s:[<3.12}", None::<Custom>);
+    agree!(Ok("1,114,112.000_000_0a\u{9}1.0000000000000002e+238\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}éa\u{65e5}\u{10ffff}\u{10ffff}é\u{65e5}a\u{e0001}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{1fae9}aaa\u{1fae9}\u{10ffff}9"), "{0:18,.7_f}a\u{9}{1:03}\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}éa\u{65e5}\u{10ffff}\u{10ffff}é\u{65e5}a\u{e0001}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{1fae9}aaa\u{1fae9}\u{10ffff}{2!r:.1}", 1114112_u128, 1.0000000000000002e+238_f64, &9223372036854775807_i128);
+    agree!(Ok("          "), "{:<10}", UString::from(""));
+    agree!(Ok("10100001110111010010111100000001110000011001011001001010011111100011110010011100110011001110010000110111000110016637.5 \u{fffd}\u{200b}\u{200b}\u{2028}\u{ffff}-1.277788548e-12"), "{0:>5b}{1:-5n} \u{fffd}\u{200b}\u{200b}\u{2028}\u{ffff}{2:=.10n}", 3282991918022147890295887890757401_u128, Box::new(6637.5_f64), &-1.277788548262626e-12_f64);
+    agree!(Ok("\u{d}          7462"), "\u{d}{:=14{}}", 3890_i16, String::from("o"));
+    agree!(Ok("}\u{7f}}%a\\\\{\\\u{1b}%\u{7f}{\u{0}\u{1b}%\"\u{d}'%b\u{7f}b\u{7f}\u{0}%\u{9}%a 0.00"), "}}\u{7f}}}%a\\\\{{\\\u{1b}%\u{7f}{{\u{0}\u{1b}%\"\u{d}'%b\u{7f}b\u{7f}\u{0}%\u{9}%a {:>#00_.2f}", Some(0_u128));
+    agree!(Ok(" 66.430870\u{7f}\\b%\u{1b}%\u{d}\u{1b}{\u{9}%a\u{0}'\u{a}'{b\\\u{9}{b{\u{1b}}'b \u{9}\u{7f}\u{d}\\\"b\u{7f}a\u{a}}"), "{:10_f}\u{7f}\\b%\u{1b}%\u{d}\u{1b}{{\u{9}%a\u{0}'\u{a}'{{b\\\u{9}{{b{{\u{1b}}}'b \u{9}\u{7f}\u{d}\\\"b\u{7f}a\u{a}}}", 66.43087_f32);
+    agree!(Ok(":::::::::::::::::::::::::::::::::::::::::::::::::::::::::::::::::-2147483648      1\u{10ffff}\u{65e5}a\u{10ffff}\u{1f642}\u{1fae9}a\u{10ffff}\u{10ffff}\u{1f642}\u{e0001}\u{e0001}a\u{1f642}\u{65e5}\u{1f642}\u{65e5}a"), "{w::>-76}{:7}\u{10ffff}\u{65e5}a\u{10ffff}\u{1f642}\u{1fae9}a\u{10ffff}\u{10ffff}\u{1f642}\u{e0001}\u{e0001}a\u{1f642}\u{65e5}\u{1f642}\u{65e5}a", &true, w = -2147483648_i32);
+    agree!(Ok("\u{1497}\u{549b1}\u{2b23}\u{174d1} 0.000000\u{fffd}\u{20ac}\u{672c}"), "\u{1497}\u{549b1}\u{2b23}\u{174d1}{0:9f}\u{fffd}\u{20ac}\u{672c}", 1e-122_f64);
+    agree!(Ok("ж\u{20ac}ж\u{2028}\u{200b}\u{fffd}aж\u{fffd}\u{2028}a\u{65e5}\u{ffff}\u{ffff}ж\u{301}\u{65e5}\u{fffd}                        0"), "ж\u{20ac}ж\u{2028}\u{200b}\u{fffd}aж\u{fffd}\u{2028}a\u{65e5}\u{ffff}\u{ffff}ж\u{301}\u{65e5}\u{fffd}{0:=25.0f}", 1.0000000000000001e-243_f64);
+    agree!(Ok("\u{d} \u{a}bb\u{0}\u{7f}\u{a} \u{9}\u{d} \"bb\u{0}\\'%\u{a}\\b %%\u{1b}\u{a}-10000000000000002.0000%"), "\u{d} \u{a}bb\u{0}\u{7f}\u{a} \u{9}\u{d} \"bb\u{0}\\'%\u{a}\\b %%\u{1b}\u{a}{:22.4%}", -100000000000000.02_f64);
+    agree!(Ok("1éa\u{10ffff}é\u{1f642}[1]a9_c_0ZZ_0-bXb_b19_Za00aY0c1bXc-"), "{[0]!r:}éa\u{10ffff}é\u{1f642}{}a9_c_0ZZ_0-bXb_b19_Za00aY0c1bXc-", vec![1_i64], vec![1_i64]);
+    agree!(Ok("9223372036854775807"), "{k}", k = 9223372036854775807_u128);
+    agree!(Ok("-0.000000000000"), "{w:=^-#0.12F}", w = Some(-5e-324_f64));
+}
+
+#[test]
+fn batch_16() {
+    agree!(Ok("\u{1e49}\u{2cae}\u{133dc}a\u{2cae}\u{1346}\u{133dc}\u{10805e}\u{2cae}\u{10805e}\u{1346}\u{c}\u{c}\u{1346}\u{c}a\u{e12}\u{2cae}\u{133dc}a\u{2cae}\u{159f5}a\u{10805e}\u{10805e}\u{10805e}a\u{c}\u{133dc}\u{1e49}\u{c}\u{c}[0.00"), "\u{1e49}\u{2cae}\u{133dc}a\u{2cae}\u{1346}\u{133dc}\u{10805e}\u{2cae}\u{10805e}\u{1346}\u{c}\u{c}\u{1346}\u{c}a\u{e12}\u{2cae}\u{133dc}a\u{2cae}\u{159f5}a\u{10805e}\u{10805e}\u{10805e}a\u{c}\u{133dc}\u{1e49}\u{c}\u{c}%(key)0#0#.5s" % {"key": [0.004189543660020445_f64]});
+    agree!(Ok("9c['\\t\\x00\\x7f\\x7f\\tb\\x00}']"), "9c% -a" % (vec!["\u{9}\u{0}\u{7f}\u{7f}\u{9}b\u{0}}"],));
     agree!(Ok("{2: '{{\\\\\\t\\' \\x00\"\\x00\\x1ba \\t \\x00\\t\\x7f\"\\\\', 3: ' aß', 4: '\\u2028\u{672c}\u{672c}\\u200b\\u2028\u{20ac}\u{20ac}\u{301}\\u200b\u{fffd}\u{20ac}'}b\u{d}\u{d}{\u{1b}\\%\""), "%-rb\u{d}\u{d}{\u{1b}\\%%\"" % BTreeMap::from([(2_i64, "{{\\\u{9}' \u{0}\"\u{0}\u{1b}a \u{9} \u{0}\u{9}\u{7f}\"\\"), (3_i64, " aß"), (4_i64, "\u{2028}\u{672c}\u{672c}\u{200b}\u{2028}\u{20ac}\u{20ac}\u{301}\u{200b}\u{fffd}\u{20ac}")]));
     agree!(Ok("-4.501465"), "%()00.6f" % {"": -4.50146484375_f64});
     agree!(Ok("-0.350341796875ÿaÿ\u{a0}\u{80}\u{80}a"), "%rÿaÿ\u{a0}\u{80}\u{80}a" % Box::new(-0.350341796875_f64));
@@ -436,7 +494,7 @@ fn batch_14() {
 }
 
 #[test]
-fn batch_15() {
+fn batch_17() {
     agree!(Ok("2b18982a53d4                         Non"), "%-x%28.3s" % (47384632120276_i64,None::<Custom>,));
     agree!(Ok(" a\u{301}-2.010000E+02         -inf\u{10ffff}é\u{1fae9}aa\u{e0001}a\u{65e5}\u{1f642}\u{e0001}a\u{e0001}\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}éa\u{e0001}\u{1fae9}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}é\u{1f642}\u{1f642}\u{1fae9}a\u{10ffff}\u{65e5}"), " a\u{301}%  E%13.0g\u{10ffff}é\u{1fae9}aa\u{e0001}a\u{65e5}\u{1f642}\u{e0001}a\u{e0001}\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}éa\u{e0001}\u{1fae9}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}é\u{1f642}\u{1f642}\u{1fae9}a\u{10ffff}\u{65e5}" % (-201.0_f64,&f64::NEG_INFINITY,));
     agree!(Ok(" '\u{204a}a\u{1c48}\u{fffd}"), " %0 .4r\u{fffd}" % ("\u{204a}a\u{1c48}a\u{204a}\u{964}a\u{13bc8}\u{1e271}\u{1e271}",));
@@ -465,7 +523,7 @@ fn batch_15() {
 }
 
 #[test]
-fn batch_16() {
+fn batch_18() {
     agree!(Ok(" 0.000003"), "%- f" % Some(2.6545e-06_f64));
     agree!(Ok("aZbZZ_1 Y 19 a0{1: 0.8872676683734972, 3: 0.1674103581547408}"), "aZbZZ_1 Y 19 a0%-14.221s" % (BTreeMap::from([(1_i64, 0.8872676683734972_f64), (3_i64, 0.1674103581547408_f64)]),));
     agree!(Ok("é                                             \u{1f642}a"), "é %+46s" % "\u{1f642}a");
@@ -494,7 +552,7 @@ fn batch_16() {
 }
 
 #[test]
-fn batch_17() {
+fn batch_19() {
     agree!(Ok("-11869.000000"), "%011F" % -11869_i128);
     agree!(Ok("\u{65e5}a\u{1fae9}None"), "\u{65e5}a\u{1fae9}%-.4r" % (None::<Custom>,));
     agree!(Ok("00"), "%.2d" % 0_i32);
@@ -523,135 +581,126 @@ fn batch_17() {
 }
 
 #[test]
-fn batch_18() {
-    scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[n]}, ");
-    fstring!(Ok("0.66875  size >> 4=77160n=-42"), "{x / 4.0:g} { size >> 4=}{n=!a}");
-    fstring!(Ok("(1.5, \"it's\") "), "{pair} ");
-    fstring!(Ok(" xs[:]=[10, -20, 30]{"), "{ xs[:]=!r}{{");
-    fstring!(Ok("7{(-42, 2.675) [0.5, 0.25]"), "{row[key] }{{{ (n, x)} {user.scores }");
-    fstring!(Ok("             -41    2.675} é i=1{"), "{n + 1 :16} {x:8}}} é {i=}{{");
-    fstring!(Ok("[-20, 30]} é xs=[10, -20, 30]} é "), "{ xs[i:9]  }}} é {xs=}}} é ");
-    fstring!(Ok("##-42##, 111100{     77160"), "{n:#^0{row['id']}n}, {twice(xs[twice(i)]):<b}{{{size >> 4:{xs[0]:{i}}}");
-    fstring!(Ok(" xs[i + 1]= 1e{naïve \u{1f642}[10, -20, 30]"), "{ xs[i + 1]= :^00_x}{{{word}{xs[:]}");
-    fstring!(Ok("True"), "{n <= i}");
-    fstring!(Ok("False, xs[i:9]=[-20, 30], "), "{n>=i:}, {xs[i:9]=}, ");
-    fstring!(Ok("  n + 1=-10_1001   user.name  =Zoë, "), "{  n + 1=:{row['id']}_b} {  user.name  =:\u{1f642}>0.5}, ");
-    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[n]}, ");
-    fstring!(Ok("done=      1     , "), "{done=:^ {twice(6):d}d}, ");
-    fstring!(Ok("pair  =(1.5, \"it's\"), "), "{pair  =!a}, ");
-    fstring!(Ok("1234567, "), "{size}, ");
-    fstring!(Ok(" n= -4.200000e+01Zoë "), "{ n= :e}{  user.name : <0.{ i * 3 }s} ");
-    fstring!(Ok("ï, "), "{word[2]}, ");
-    fstring!(Ok(" 60} é {{"), "{twice(xs[twice(i)]): d}}} é {row!r:.{i}}{{");
-    fstring!(Ok("twice(xs[twice(i)])=60{42, \u{1f642}} é "), "{twice(xs[twice(i)])=}{{{ -n}, {word[-1]:0}}} é ");
-    fstring!(Ok("word[-3:-1]=e                                                                 -29         -41.000"), "{word[-3:-1]=:>s}{n + 1:67_X}{n + 1:+16.{ i * 3 }f}");
-    fstring!(Ok("[10, -20]} é "), "{xs[:-1]  }}} é ");
-    fstring!(Ok(" xs[i]=-       "), "{ xs[i]=!a:{i + 7}.{i}}");
-    fstring!(Ok("4.200_000E+01 xs[i]=-20{"), "{-n:-z{xs[0]},._E} {xs[i]=:#0n}{{");
-    fstring!(Ok("'na\\xefve \\U0001f642', row={'a:b!c}': 8, 'id': 7}"), "{  word!a}, {row=!s:05s}");
-}
-
-#[test]
-fn batch_19() {
-    scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok(" xs[1:]  =[-20, 30]text0 xs[i + 1]=30 "), "{ xs[1:]  =!r}{ 'text'  :05s} {xs[i + 1]=} ");
-    fstring!(Ok("0.66875 naï  } é '      {"), "{x / 4.0}{word[:3] :^6.{ i * 3 }}}} é {pair[1][-2]:{row['id']}.{ i * 3 }}{{");
-    fstring!(Ok("8, None, [         "), "{row[\"a:b!c}\"]}, {nothing!a}, {xs !r:{xs[0]}.{i}}");
-    fstring!(Ok("it\"s{[1, -42]} é xs[0]=  10{"), "{'it\"s'}{{{ [i, n]}}} é {xs[0]=  }{{");
-    fstring!(Ok("-42{2.675, 30} é "), "{n}{{{ x !r}, {xs[i + 1]  }}} é ");
-    fstring!(Ok("-20"), "{xs[i]:#,d}");
-    fstring!(Ok("[1, -42], "), "{[i, n]  }, ");
-    fstring!(Ok("[-20, 30]{"), "{xs[1:]:}{{");
-    fstring!(Ok("-54{{!:} "), "{ twice(n): x}{{{\"{!:}\"} ");
-    fstring!(Ok("-n =0000000042 77160"), "{-n =!a:>0{xs[0]}} {size >> 4!r}");
-    fstring!(Ok("60"), "{twice(xs[twice(i)])  }");
-    fstring!(Ok("30..................................................n>=i=  0.0000%{"), "{ xs[-i]:.<52}{n>=i= := _.4%}{{");
-    fstring!(Ok("0X000000000A "), "{xs[0]  :#0{twice(6):d}X} ");
-    fstring!(Ok("it\"s} é "), "{  'it\"s'!s}}} é ");
-    fstring!(Ok("1.675e+20{text, "), "{(x - 1.0) * 1e20:><0g}{{{'text'}, ");
-    fstring!(Ok("'text'=text, "), "{'text'=!s}, ");
-    fstring!(Ok("60{user.name[i]=o} é "), "{  twice(xs[twice(i)])!r:.{ i * 3 }}{{{user.name[i]=!s}}} é ");
-    fstring!(Ok("1.675e+20 0.66875{"), "{(x - 1.0) * 1e20:n} {x / 4.0}{{");
-    fstring!(Ok("0b1101001000, size % 1000=ȷ************************** 'it\"s'=it\"s{"), "{n*xs[i]:>#b}, {size % 1000=:*<27c}{ 'it\"s'=:s}{{");
-    fstring!(Ok("'ï' "), "{word[2]!r:.5} ");
-    fstring!(Ok("-42"), "{n!a}");
-    fstring!(Ok("xs[:-1]=[10, -20]} é "), "{xs[:-1]=!a}}} é ");
-    fstring!(Ok("True (-42, 2.675), "), "{ n <= i!r} {(n, x)}, ");
-    fstring!(Ok("[10, "), "{xs[:]!a:.{ i * 3 }}, ");
-    fstring!(Ok("1{"), "{i!r}{{");
-}
-
-#[test]
 fn batch_20() {
-    scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("[10, -20, 30]row={'a:b!c}': 8, 'id': 7}"), "{xs[:]}{row=}");
-    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[3]}, ");
-    fstring!(Ok("1.5} é "), "{  pair[0]  :}}} é ");
-    fstring!(Ok("30} é {'a:b!c}': 8, 'id': 7}"), "{xs[-1]:<>-n}}} é {  row}");
-    fstring!(Ok("twice(n)=\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}-84 "), "{twice(n)=:\u{1f642}>{xs[0]:{i}}} ");
-    fstring!(Ok("0.66875{{'a:b!c}': 8, 'id': 7} \u{1f642}} é "), "{x / 4.0  }{{{row!r} {  word[-1]}}} é ");
-    fstring!(Ok("xs[i:9]=[-20, 30]  [i, n]=[1, -42]} é "), "{xs[i:9]=}{  [i, n]=}}} é ");
-    fstring!(Ok("\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}+348\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500},             7} é          1} é "), "{  n*xs[i]:\u{2500}^+22_X}, {row['id']  :-13_X}}} é {size!r:>{xs[0]:{i}}.1s}}} é ");
-    fstring!(Ok("36 Zoë} é "), "{xs[-i]:o} {user.name}}} é ");
-    fstring!(Ok("[-20, 30] "), "{xs[1:]} ");
-    fstring!(Ok("TrueTrue} é 1.5"), "{n != 0}{n <= i:}}} é {1.5!r}");
-    fstring!(Ok("[10, -20, 30], nothing=None 0.25, "), "{xs[:]}, {nothing=} {user.scores[-1]!a}, ");
-    fstring!(Ok(" word[-3:-1] ='e '{"), "{ word[-3:-1] =!a}{{");
-    fstring!(Ok("[0.5, 0.25]"), "{user.scores}");
-    fstring!(Ok("naïve \u{1f642}, size >> 4=  77160, 30zzzzzzz, "), "{word}, {size >> 4=  }, {xs[i + 1]!a:z<9._}, ");
-    fstring!(Ok("size >> 4=77160, "), "{size >> 4=!a:}, ");
-    fstring!(Ok("size % 1000=  567} é "), "{size % 1000=  }}} é ");
-    fstring!(Ok("n <= i=True} é True"), "{n <= i=!s}}} é {key == 'id'  }");
-    fstring!(Ok("  n*xs[i]=       840 pair=(1.5, \"it's\"){"), "{  n*xs[i]=:10} {pair=}{{");
-    fstring!(Ok("0000000000, "), "{word[-1]:>0{xs[0]:{i}}.0s}, ");
-    fstring!(Ok("key == 'id'  =True"), "{key == 'id'  =}");
-    fstring!(Ok("7{False"), "{row['id']}{{{n>=i }");
-    fstring!(Ok("-51 1.6749999999999997e+20, 60{"), "{n + 1: o} { (x - 1.0) * 1e20!a:{i + 7}}, {twice(xs[twice(i)])}{{");
-    fstring!(Ok("it\"s} é       1_1110"), "{'it\"s'}}} é {xs[-i]:-{twice(6):d}_b}");
-    fstring!(Ok("       7{' "), "{row[key]: 8n}{{{pair[1][-2]!s} ");
+    agree!(Ok("(0.997243636732436,)"), "%a" % &((0.997243636732436_f64,),));
+    agree!(Ok("-01 -ZY__0                    (397,) 8e-17"), "-01 -ZY__0%(a)#26r %(é).0g" % {"a": (397_i64,), "é": 8.326672684688674e-17_f64});
+    agree!(Ok("\u{a0} \u{ad}0.0000000"), "\u{a0} \u{ad}%(')f0" % {"'": 2.6428859772779163e-11_f64});
+    agree!(Ok("\u{10ffff}\u{e0001}\u{1fae9}-8.47143e+100\u{b002e}\u{ca39}\u{32b3}\u{ca39}\u{32b3}\u{132c0}\u{132c0}\u{2e078}\u{132c0}\u{2e078}\u{1f671}\u{32b3}                 \u{ffff}"), "\u{10ffff}\u{e0001}\u{1fae9}%(a(b)) -0 g%(key)-+s\u{b002e}\u{ca39}\u{32b3}\u{ca39}\u{32b3}\u{132c0}\u{132c0}\u{2e078}\u{132c0}\u{2e078}\u{1f671}\u{32b3}%(x y)0 18.1s" % {"a(b)": Box::new(-84714350000.0_f32), "key": Some(0_i128), "x y": "\u{ffff}\u{672c}\u{65e5}"});
+    agree!(Ok("'\\x7f\\x1b'"), "%.15a" % "\u{7f}\u{1b}");
+    agree!(Ok("{0:a\u{10ffff}\u{1fae9}é"), "%3.3aa\u{10ffff}\u{1fae9}é" % BTreeMap::from([(0_i64, 412_i64)]));
+    agree!(Ok("         é"), "%9sé" % (String::from(""),));
+    agree!(Ok("\u{10ffff}a\u{1f642}\u{1fae9}é\u{1f642}é\u{10ffff}\u{1fae9}\u{65e5}\u{1fae9}a\u{65e5}\u{10ffff}a\u{65e5}\u{1fae9}\u{e0001}\u{e0001}\u{65e5}\u{1f642}\u{10ffff}\u{e0001}\u{1f642}\u{10ffff}\u{1f642}aa\u{1f642}\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}\u{65e5}\u{65e5}\u{1f642}\u{1fae9}é\u{1f642}\u{e0001}\u{10ffff}\u{65e5}\u{1fae9}\u{1f642}\u{65e5}\u{1fae9}\u{1fae9}\u{65e5}\u{1f642}\u{65e5}\u{65e5}é\u{1fae9}\u{1fae9}\u{10ffff}a\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{1fae9}é\u{65e5}\u{1f642}a\u{10ffff}\u{e0001}a\u{10ffff}\u{e0001}\u{e0001}\u{1f642}\u{1f642}\u{1f642}\u{1f642}a\u{1fae9}\u{1f642}é\u{1fae9}aaaéaa\u{65e5}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}\u{10ffff}\u{65e5}\u{1f642}a\u{10ffff}\u{65e5}\u{10ffff}\u{65e5}\u{e0001}a\u{1fae9}aaé\u{1fae9}\u{65e5}\u{e0001}a\u{65e5}\u{1f642}\u{10ffff}é\u{e0001}a\u{1f642}\u{e0001}éé\u{e0001}\u{e0001}é\u{1fae9}\u{1fae9}a\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}-00000000000000043704310000000000.0000"), "\u{10ffff}a\u{1f642}\u{1fae9}é\u{1f642}é\u{10ffff}\u{1fae9}\u{65e5}\u{1fae9}a\u{65e5}\u{10ffff}a\u{65e5}\u{1fae9}\u{e0001}\u{e0001}\u{65e5}\u{1f642}\u{10ffff}\u{e0001}\u{1f642}\u{10ffff}\u{1f642}aa\u{1f642}\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}\u{65e5}\u{65e5}\u{1f642}\u{1fae9}é\u{1f642}\u{e0001}\u{10ffff}\u{65e5}\u{1fae9}\u{1f642}\u{65e5}\u{1fae9}\u{1fae9}\u{65e5}\u{1f642}\u{65e5}\u{65e5}é\u{1fae9}\u{1fae9}\u{10ffff}a\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{1fae9}é\u{65e5}\u{1f642}a\u{10ffff}\u{e0001}a\u{10ffff}\u{e0001}\u{e0001}\u{1f642}\u{1f642}\u{1f642}\u{1f642}a\u{1fae9}\u{1f642}é\u{1fae9}aaaéaa\u{65e5}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}\u{10ffff}\u{65e5}\u{1f642}a\u{10ffff}\u{65e5}\u{10ffff}\u{65e5}\u{e0001}a\u{1fae9}aaé\u{1fae9}\u{65e5}\u{e0001}a\u{65e5}\u{1f642}\u{10ffff}é\u{e0001}a\u{1f642}\u{e0001}éé\u{e0001}\u{e0001}é\u{1fae9}\u{1fae9}a\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}%(')+1.21u%(a(b))-0#-1.4f" % {"'": -437043_i32, "a(b)": 9999999999.999998_f64});
+    agree!(Ok("\u{65e5}\u{10ffff}\u{1fae9}a\u{10ffff}\u{10ffff}é\u{1f642}é\u{65e5}\u{65e5}é\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{10ffff}\u{1f642}aa\u{1f642}\u{1f642}é\u{10ffff}1000000000000.000000"), "\u{65e5}\u{10ffff}\u{1fae9}a\u{10ffff}\u{10ffff}é\u{1f642}é\u{65e5}\u{65e5}é\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{10ffff}\u{1f642}aa\u{1f642}\u{1f642}é\u{10ffff}%1f" % &(1000000000000.0_f64,));
+    agree!(Ok("a\u{a}\u{0}0.0006493016"), "a\u{a}%.1c%-11.*r" % &(0_u128,14_u32,0.0006493016_f32,));
+    agree!(Ok("\u{20ac}\u{200b}жa \u{2028}\u{200b} \u{fffd}\u{301}ж\u{20ac}\u{20ac}\u{200b}\u{65e5}\u{301}\u{65e5}\u{672c}\u{200b}\u{65e5}\u{20ac}\u{65e5}\u{301}\u{200b}\u{65e5}\u{fffd}\u{65e5}\u{2028}-0.09375    0[\u{ad}é \u{a0} \u{ad}\u{ad}"), "\u{20ac}\u{200b}жa \u{2028}\u{200b} \u{fffd}\u{301}ж\u{20ac}\u{20ac}\u{200b}\u{65e5}\u{301}\u{65e5}\u{672c}\u{200b}\u{65e5}\u{20ac}\u{65e5}\u{301}\u{200b}\u{65e5}\u{fffd}\u{65e5}\u{2028}%g% *d%+-##.1r\u{ad}é \u{a0} \u{ad}\u{ad}" % (-0.09375_f64,5_i128,Some(false),[0.22824721452758923_f64, 0.14196117021591936_f64],));
+    agree!(Ok("1.1.406977E+06                                        }\u{0}'\u{1b}b"), "%0.2r%-52E}\u{0}'\u{1b}b" % (1.0000000000000001e-112_f64,1406977.297_f64,));
+    agree!(Ok(" 0.000000"), "% f" % &(Some(1.0000000000000002e-27_f64),));
+    agree!(Ok("1114112                  100094"), "%(')+0s%(a(b))# 24d" % {"'": 1114112_i32, "a(b)": 100094_u128});
+    agree!(Ok("\u{10ffff}aéa\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}é\u{e0001}\u{1fae9}\u{10ffff}\u{10ffff}'b\\91 bYYa11b0Ya9Z-c_X Xc-9Xc"), "\u{10ffff}aéa\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}é\u{e0001}\u{1fae9}\u{10ffff}\u{10ffff}%# .3a91 bYYa11b0Ya9Z-c_X Xc-9Xc" % "b\u{7f}a\u{9}\u{1b}%\u{a}\u{d}\u{0}\u{0}\u{1b}\u{a}%\"");
+    agree!(Ok("1"), "%*d" % (true,1_i16,));
+    agree!(Ok("23"), "%-0-#r" % &23_i128);
+    agree!(Ok("None"), "%r" % None::<Custom>);
+    agree!(Ok("\u{1f642}\u{e0001}\u{1fae9}\u{e0001}é\u{10ffff}\u{1f642}\u{1f642} 2.72216e+11\u{65e5}é\u{65e5}\u{65e5}\u{10ffff}é\u{e0001}\u{1f642}[-"), "\u{1f642}\u{e0001}\u{1fae9}\u{e0001}é\u{10ffff}\u{1f642}\u{1f642}%()0# -g\u{65e5}é\u{65e5}\u{65e5}\u{10ffff}é\u{e0001}\u{1f642}%(a) .1a-" % {"": 272216295871_i64, "a": vec![1_i64]});
+    agree!(Ok("                                          -3e+14"), "%48.1g" % &(-253136663520991.06_f64,));
+    agree!(Ok("X9Yc_ZXY_  -4.70688e-23\u{10ffff}\u{65e5}\u{1fae9}"), "X9Yc_ZXY_%(key) + +14g\u{10ffff}\u{65e5}\u{1fae9}" % {"key": -4.706883393506672e-23_f64});
+    agree!(Ok("    0cb9Yc9aZZXa"), "%(x y)5.0fcb9Yc9aZZXa" % {"x y": &1e-05_f64});
+    agree!(Ok("      0 \u{ffff}\u{fffd}ж\u{65e5}\u{301} ж\u{2028}\u{ffff}\u{301}\u{20ac}\u{fffd}\u{fffd}\u{fffd}a\u{2028}\u{2028}\u{20ac}\u{672c} \u{672c}\u{65e5}\u{20ac}\u{301}"), "%7d \u{ffff}\u{fffd}ж\u{65e5}\u{301} ж\u{2028}\u{ffff}\u{301}\u{20ac}\u{fffd}\u{fffd}\u{fffd}a\u{2028}\u{2028}\u{20ac}\u{672c} \u{672c}\u{65e5}\u{20ac}\u{301}" % -6.460103403700169e-07_f64);
+    agree!(Ok(" \u{80} éßaa+3e8c82cbc2924"), " \u{80} éßaa%0+x" % (&1100371371764004_i128,));
+    agree!(Ok("-1000.000000\u{200b}     \u{ad} ÿa\u{ad}ß\u{80}ab1b9 XXXY"), "%(key)F\u{200b}%(x y)+13sb1b9 XXXY" % {"key": -1000.0_f64, "x y": String::from("\u{ad} ÿa\u{ad}ß\u{80}a")});
 }
 
 #[test]
 fn batch_21() {
-    scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("       30 10} é o"), "{xs[i + 1] :9} {xs[0]  }}} é {user.name[i]:}");
-    fstring!(Ok("e         , "), "{word[-3:-1] :{xs[0]:{i}}.20}, ");
-    fstring!(Ok("101010 [10, -20, 30]} é <<<<<<<o, "), "{-n:é<b} { xs[:]}}} é {user.name[i]:<>8s}, ");
-    fstring!(Ok(" 101010 "), "{-n:0= 7b} ");
-    fstring!(Ok("False} é "), "{n == 0  }}} é ");
-    fstring!(Ok("  xs[i + 1]  =30 [i, n]  =[1, -42] twice(xs[twice(i)])=60{"), "{  xs[i + 1]  =:d} {[i, n]  =!s}{ twice(xs[twice(i)])=!r}{{");
-    fstring!(Ok("e } é "), "{ word[-3:-1]:0s}}} é ");
-    fstring!(Ok("8 "), "{row[\"a:b!c}\"]:=n} ");
-    fstring!(Ok("[1, -42] 771                      "), "{[i, n]} {size >> 4!a:25.{ i * 3 }}");
-    fstring!(Ok("                                 1} é "), "{n != 0:34d}}} é ");
-    fstring!(Ok("n <= i =  True False} é user.name=  'Zoë', "), "{n <= i =  } {n>=i}}} é {user.name=  }, ");
-    fstring!(Ok("840{[1, -42]size % 1000=567 "), "{n*xs[i]  }{{{[i, n]!s}{size % 1000=:-,} ");
-    fstring!(Ok(" 1234567'\\U0001f642'{1234567} é "), "{size: #}{word[-1]!a}{{{ size:*>7}}} é ");
-    fstring!(Ok("77160, "), "{ size >> 4!a}, ");
-    fstring!(Ok("77160 1.5é, "), "{size >> 4  !a:} {pair[0]!s:é<04.{ i * 3 }}, ");
-    fstring!(Ok("6000.0% "), "{twice(xs[twice(i)]):\u{2500}=.{i}_%} ");
-    fstring!(Ok("size >> 4=77160} é [i, n]=[1, -42]"), "{size >> 4=}}} é {[i, n]=}");
-    fstring!(Ok("1.5=  1.5} é "), "{1.5=  !r:.279s}}} é ");
-    fstring!(Ok("\u{1f642}{twice(n)=-84 "), "{word[-1]}{{{twice(n)=!a:} ");
-    fstring!(Ok("\u{1f642}"), "{word[-1]}");
-    fstring!(Ok("[10, -20, 30] done=000001 "), "{xs[:]!s} {done=:-06} ");
-    fstring!(Ok("user.scores=[0.5, 0.25]} é 'na\\xef'} é (1.5, \"it's\")} é "), "{user.scores=}}} é {word[:3]!a:}}} é {  pair}}} é ");
-    fstring!(Ok("567.000} é n>=i=  0 "), "{size % 1000:-0,.3f}}} é {n>=i=  :\u{2500}=0_} ");
-    fstring!(Ok("[10, -20] user.scores=[0.5, 0.25]{n != 0=                        1, "), "{xs[:-1]  } {user.scores=}{{{n != 0=:25.3g}, ");
-    fstring!(Ok("30} é [0.5, 0.25]42{"), "{xs[-1]:1}}} é {user.scores  }{-n }{{");
+    agree!(Ok("\u{2028}\u{20ac}\u{65e5}\u{200b}ж\u{672c}\u{ffff}\u{65e5}\u{200b}\u{fffd}\u{20ac}           -5.764500E-08'a\\U0010ffff\\U0010ffff'ж \u{200b}\u{ffff}\u{301} 7."), "\u{2028}\u{20ac}\u{65e5}\u{200b}ж\u{672c}\u{ffff}\u{65e5}\u{200b}\u{fffd}\u{20ac}% 24E%- -0aж \u{200b}\u{ffff}\u{301} %+.2s" % (-5.7645e-08_f64,"a\u{10ffff}\u{10ffff}",7.36229794762355e-222_f64,));
+    agree!(Ok("                     1.000000\u{7f}\u{9}\"{ \u{1b}{\u{0}}\"\u{d}%b' \"\u{0}\u{9}\u{0}\u{d}\u{d}a "), "%29f\u{7f}\u{9}\"{ \u{1b}{\u{0}}\"\u{d}%%b' \"\u{0}\u{9}\u{0}\u{d}\u{d}a " % true);
+    agree!(Ok("0                                                                           [0"), "%0*d%.2s" % &(-76_i32,0.00014456570801068148_f64,vec![0.27458158143870304_f64],));
+    agree!(Ok("+1.0e+00  +1.00000"), "%+4.*e%#  +10G" % (1_i16,&true,1.0_f64,));
+    agree!(Ok("ÿ                6602c0Z"), "ÿ% 20oc0Z" % 3458_u32);
+    agree!(Ok("-1.5E-09\u{9}\u{7f}"), "%6G\u{9}\u{7f}" % Some(-1.5e-09_f64));
+    agree!(Ok("\u{a0}aßéa\u{ad}ß\u{80}ß aÿ\u{ad}\u{a0}\u{80}aÿßß \u{ad}\u{80}ßéÿÿ\u{a0}aa+419074436662842735202259646749907755094680487101025598180005671951437684924053609883954355186864147518595952455661751383705740665865816187151145881397805954018392729094402701327964666171734685136551442125791305749938717741552130404667829584763356352497781628207104"), "\u{a0}aßéa\u{ad}ß\u{80}ß aÿ\u{ad}\u{a0}\u{80}aÿßß \u{ad}\u{80}ßéÿÿ\u{a0}aa%+3d" % &4.1907443666284274e+263_f64);
+    agree!(Ok("\u{7f32}\u{2342}\u{80ae1}\u{d2a60}\u{2342}\u{cf6db}\u{7f32}\u{cf6db}\u{d2a60}\u{2417}\u{7f32}\u{cf6db}\u{80ae1}\u{80ae1}\u{7f32}\u{d2a60}\u{d2a60}\u{7f32}\u{80ae1}a\u{2417}a\u{7f32}\u{25e3}\u{7f32}\u{2417}\u{cf6db}\u{2342}\u{2342}\u{7f32}\u{25e3}\u{2342}a\u{80ae1}\u{2417}\u{80ae1}\u{80ae1}a                                                                   -9.328222E+05('_',                    "), "\u{7f32}\u{2342}\u{80ae1}\u{d2a60}\u{2342}\u{cf6db}\u{7f32}\u{cf6db}\u{d2a60}\u{2417}\u{7f32}\u{cf6db}\u{80ae1}\u{80ae1}\u{7f32}\u{d2a60}\u{d2a60}\u{7f32}\u{80ae1}a\u{2417}a\u{7f32}\u{25e3}\u{7f32}\u{2417}\u{cf6db}\u{2342}\u{2342}\u{7f32}\u{25e3}\u{2342}a\u{80ae1}\u{2417}\u{80ae1}\u{80ae1}a%80E%++0-25.6s" % (-932822.2_f64,("_","\u{e0001}a\u{65e5}\u{65e5}\u{10ffff}\u{e0001}\u{1fae9}\u{65e5}\u{e0001}\u{1fae9}é\u{1fae9}é\u{1f642}\u{10ffff}\u{e0001}a\u{1fae9}aéé\u{e0001}é\u{e0001}\u{e0001}",),));
+    agree!(Ok("\u{ad}                                00000000000000Z X1_Xaab"), "\u{ad} %45.14iZ X1_Xaab" % 9.999999999999999e-09_f64);
+    agree!(Ok("'\\n}\\' \\x7faa\\n{\\'\\\\\"b\"a\\x00b}\\' \\n\\r\\t{}\\\\\\\\ba\"a\"%\\'{'9Y1aXc9X"), "%(é)a9Y1aXc9X" % {"é": "\u{a}}' \u{7f}aa\u{a}{'\\\"b\"a\u{0}b}' \u{a}\u{d}\u{9}{}\\\\ba\"a\"%'{"});
+    agree!(Ok("\u{80}aß'           \u{10ffff}\u{10ffff}\u{65e5}a\u{1fae9}\u{1f642}é\u{1f642}\u{1f642}-9.9998e-20+9E+02"), "\u{80}aß%-12.1r\u{10ffff}\u{10ffff}\u{65e5}a\u{1fae9}\u{1f642}é\u{1f642}\u{1f642}%s%+.0E" % ("__X1",-9.9998e-20_f64,&892.95_f64,));
+    agree!(Ok("{1: '', 3: '\u{27ec}\\U000761a5\\U000761a5\u{6633}aa\u{6633}\u{186ef}\u{bb11}', 4: ''}"), "%+#+ s" % BTreeMap::from([(1_i64, ""), (3_i64, "\u{27ec}\u{761a5}\u{761a5}\u{6633}aa\u{6633}\u{186ef}\u{bb11}"), (4_i64, "")]));
+    agree!(Ok("cYZ0Ya\u{d}\u{9}'\u{9}{\u{a} }"), "cYZ0Y%#02s" % ("a\u{d}\u{9}'\u{9}{\u{a} }",));
+    agree!(Ok("1e+15 '\\'\\\u{1b}'\"\u{0}\u{1b}\"Z _ZcZ0_Z111Z_9X-- Xb0-_aa9_90-Y1Y09ß "), "%.3g '\\'\\\u{1b}'\"\u{0}\u{1b}\"% #+032sß " % (&1000000000000000.0_f32,String::from("Z _ZcZ0_Z111Z_9X-- Xb0-_aa9_90-Y1Y09"),));
+    agree!(Ok("-11"), "%(')o1" % {"'": -1_i8});
+    agree!(Ok("     '\\u2028' 9cZ"), "%0+13r 9cZ" % String::from("\u{2028}"));
+    agree!(Ok("\u{1fae9}a-4.602648e-06"), "\u{1fae9}a%e" % Some(-4.602648261466132e-06_f64));
+    agree!(Ok(" 2.47442E-11"), "% G" % (2.4744245100729045e-11_f64,));
+    agree!(Ok("20763.2578125\u{ad}ÿéÿ\u{80} \u{80}é\u{ad}"), "%1s\u{ad}ÿéÿ\u{80} \u{80}é\u{ad}" % 20763.2578125_f64);
+    agree!(Ok("9637259.1986"), "%0.11g" % 9637259.19858341_f64);
+    agree!(Ok("\u{a}b\u{9}{a\u{7f}\\a%-8E-05\u{7f}\u{1b}"), "\u{a}b\u{9}{a\u{7f}\\a%%%.0E\u{7f}\u{1b}" % -8.048504882871306e-05_f64);
+    agree!(Ok("                           \u{0}éß -3.530078e+01"), "%# 28céß %+++-e" % (0_u32,&-35.30078125_f64,));
+    agree!(Ok("0.00 жa\u{200b}\u{20ac}\u{fffd}"), "%#.3g жa\u{200b}\u{20ac}\u{fffd}" % Some(0.0_f64));
+    agree!(Ok("\u{e40a1}\u{dc8f2}\u{dc8f2}\u{1c356}\u{6ff6d}\u{6ff6d}\u{898}1279.5631e-07"), "\u{e40a1}\u{dc8f2}\u{dc8f2}\u{1c356}\u{6ff6d}\u{6ff6d}\u{898}%i%g" % &(127_u16,9.563095e-07_f64,));
+    agree!(Ok("\u{10ffff}                           ÿ  73209.9                 a\u{10ffff}\u{e0001}"), "\u{10ffff}%+027.rÿ %- #-*ga\u{10ffff}\u{e0001}" % ("\u{1f642}\u{1f642}\u{1f642}",-25_i8,Box::new(73209.895_f64),));
 }
 
 #[test]
 fn batch_22() {
     scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("                           0,  1.5=True "), "{n == 0  : 28_X}, { 1.5=!s:>0.0}{n <= i} ");
-    fstring!(Ok("'naïve \u{1f642}'} é 1{-42 "), "{word!r:<.,}}} é {i }{{{  n!a:} ");
-    fstring!(Ok("user.name[i]=o} é pair[0]=1.5000030} é "), "{user.name[i]=:<.{ i * 3 }}}} é {pair[0]=:z.5f}{  xs[-1]!s}}} é ");
-    fstring!(Ok("xs[i:9]=[-20, 30]} é "), "{xs[i:9]=}}} é ");
-    fstring!(Ok("30} é '\\x             "), "{xs[-1]}}} é {word[2]!a:15.3s} ");
-    fstring!(Ok("567  user.scores[-1]=0.25{  \"{!:}\"=^^^^^^^^^^^^^^^^^^^^^^^^^{!:, "), "{size % 1000!a:} { user.scores[-1]=!a}{{{  \"{!:}\"=!s:^>28.3}, ");
+    fstring!(Ok("text, text        , "), "{'text'!s:}, {'text':{twice(6):d}.8s}, ");
+    fstring!(Ok("xs[:]=[10, -20, 30]} é -41{0.66875"), "{xs[:]=!r}}} é {n + 1:}{{{  x / 4.0}");
+    fstring!(Ok("     840[-20, 30] [-20, 30]"), "{n*xs[i]:8_}{xs[1:]  } { xs[i:9]  :}");
+    fstring!(Ok("[-20, 30] {!:}  , [10, -20]{"), "{xs[1:]} {\"{!:}\":6.5s}, {xs[:-1]}{{");
+    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[3]}}} é ");
+    fstring!(Ok("x  =  2.675, 10"), "{x  =  }, {xs[0]!a:.8}");
+    fstring!(Ok("\"{!:}\"='{!:}', "), "{\"{!:}\"=}, ");
+    fstring!(Ok(" pair[-1]=\"i size  = 1234567[10, -20, 30]} é "), "{ pair[-1]=!a:.2} {size  = }{xs[:]}}} é ");
+    fstring!(Ok("(-42, 2.675) "), "{(n, x)} ");
+    fstring!(Err::<&str, _>(("KeyError", "'no'")), "{row['no']} ");
+    fstring!(Ok("[10, -20, 30] {!:}, "), "{xs} {\"{!:}\"}, ");
+    fstring!(Ok("1.5{it's "), "{1.5  }{{{pair[-1]!s} ");
+    fstring!(Ok("         840"), "{n*xs[i]:{twice(6):d}d}");
+    fstring!(Ok("42, {!:}} é xs[:]=[10, -20, 30] "), "{  -n!a:0.20s}, {\"{!:}\"}}} é {xs[:]=!s} ");
+    fstring!(Ok("     3c{size >> 4= 77160     -2a, "), "{twice(xs[twice(i)]) :{row['id']}_x}{{{size >> 4= } { n:{row['id']}x}, ");
+    fstring!(Ok("[10, -20], [10, -20] "), "{ xs[:-1]!a}, {xs[:-1]!s} ");
+    fstring!(Ok("30{"), "{xs[i + 1]}{{");
+    fstring!(Ok("[10, -20, 30]} é "), "{ xs[:]!s:^.13}}} é ");
+    fstring!(Ok("False[-20, 30]} é 30, "), "{n>=i}{ xs[i:9]}}} é {xs[i + 1]}, ");
+    fstring!(Ok(" word[-1]='\u{1f642}'00000000000  1.5=1.5{"), "{ word[-1]=!r:014}{  1.5=}{{");
+    fstring!(Ok("n == 0=Fal"), "{n == 0=!s:.3}");
+    fstring!(Ok("7{[-20, 30]{"), "{ row[key]}{{{xs[1:]}{{");
+    fstring!(Ok("(n, x)=(-42, 2.675){"), "{(n, x)=}{{");
+    fstring!(Ok("text"), "{'text'}");
+    fstring!(Ok("             1.675000e+20"), "{(x - 1.0) * 1e20:25_e}");
+}
+
+#[test]
+fn batch_23() {
+    scope!(n i size x word done nothing xs pair row key user twice);
+    fstring!(Ok("it's} é 1234567, "), "{pair[-1]  }}} é {size}, ");
+    fstring!(Ok("[1, -42](-42, 2.675) [0.5, 0.25]"), "{[i, n]}{(n, x)} {user.scores:}");
+    fstring!(Ok(" 8.000_000, [10, -2000000000000000} é "), "{row[\"a:b!c}\"]  :{xs[0]},._F}, {  xs[:-1]!r:022.7}}} é ");
+    fstring!(Ok("167499999999999967232.0000000{"), "{(x - 1.0) * 1e20:{row['id']}.7f}{{");
+    fstring!(Ok("30 "), "{xs[-1]} ");
+    fstring!(Ok("42"), "{-n!r}");
+    fstring!(Ok("[0.5, 0.25], "), "{user.scores  }, ");
+    fstring!(Ok("348} é xs[-1] =30{[-20, 30] "), "{n*xs[i]  :-X}}} é {xs[-1] =}{{{xs[i:9]} ");
+    fstring!(Ok("(-42, 2.675){!'text!} é "), "{  (n, x)}{{{'text' !r:!^7.5_}}} é ");
+    fstring!(Ok("567[-20, 30]"), "{size % 1000:>}{  xs[1:]}");
+    fstring!(Ok("1.6749999999999997e+20it\"} é 7} é "), "{(x - 1.0) * 1e20:z#0{xs[0]:{i}}}{'it\"s'!s:^<.{ i * 3 }}}} é {row[key]}}} é ");
+    fstring!(Ok("Fa        "), "{n>=i!r:{xs[0]:{i}}.2}");
+    fstring!(Ok("'na\\xef'} é (1.5, \"it's\")} é e } é "), "{word[:3]!a:}}} é {  pair}}} é {word[-3:-1]}}} é ");
+    fstring!(Ok("n + 1=-41"), "{n + 1=!a}");
+    fstring!(Ok("None"), "{nothing!a:}");
+    fstring!(Ok("-n=2A} é n>=i= 000000000000{  row=  {'a:b!c}': 8, 'id': 7}"), "{-n=:_X}}} é {n>=i= :012}{{{  row=  }");
+    fstring!(Ok("'{ row={'a:b!c}': 8, 'id': 7}, "), "{pair[1][-2]  }{{{ row=}, ");
+    fstring!(Ok("10"), "{xs[0]}");
+    fstring!(Ok("{'a:b!c}': 8, 'id': 7}{{!:}{"), "{row}{{{  \"{!:}\"  }{{");
+    fstring!(Ok("x / 4.0=0.66875} é "), "{x / 4.0=}}} é ");
+    fstring!(Ok("it\"{"), "{'it\"s':>.3}{{");
+    fstring!(Ok("[-2         , xs=[10, -20, 30]"), "{xs[1:]!r:{twice(6):d}.3s}, {xs=}");
+    fstring!(Ok("2.500000e-01,  word[2] ='ï' "), "{user.scores[-1]:=0e}, { word[2] =} ");
+    fstring!(Ok("+1, 840} é user.name=  Zoë, "), "{n <= i:.^+.,}, {n*xs[i]  }}} é {user.name=  !s}, ");
     fstring!(Ok("[-20, 30], 60000000000{0000000000 "), "{xs[i:9]:}, {twice(xs[twice(i)]) :-,}{\"{!:}\":^020.{i}} ");
+}
+
+#[test]
+fn batch_24() {
+    scope!(n i size x word done nothing xs pair row key user twice);
     fstring!(Ok("it's} é "), "{pair[-1]:._}}} é ");
     fstring!(Ok(">>o>>} é "), "{ user.name[i]:>^5.7s}}} é ");
     fstring!(Ok("{'a:b!c}': 8, 'id': 7} "), "{row} ");
@@ -670,11 +719,6 @@ fn batch_22() {
     fstring!(Ok("2.675pair[0]=1.5 "), "{ x!s}{pair[0]=} ");
     fstring!(Ok("1, "), "{  n <= i:0}, ");
     fstring!(Ok("'o'} é "), "{user.name[i]!r}}} é ");
-}
-
-#[test]
-fn batch_23() {
-    scope!(n i size x word done nothing xs pair row key user twice);
     fstring!(Ok("1.5{"), "{pair[0]  }{{");
     fstring!(Ok("ï, naï"), "{word[2]:^}, {word[:3]}");
     fstring!(Ok("{'a:b!c}': 8, 'id': 7} [10, -20]{"), "{row} { xs[:-1]!s:*^.20}{{");
@@ -682,6 +726,11 @@ fn batch_23() {
     fstring!(Ok("         -41         pair[-1]=\"it'00000000 "), "{n + 1: ^+21d}{pair[-1]=!a:0{twice(6):d}.4} ");
     fstring!(Ok("key == 'id'= 1{"), "{key == 'id'= :.>.{ i * 3 }_g}{{");
     fstring!(Ok("{'a:b!c}': 8, 'id': 7} "), "{row} ");
+}
+
+#[test]
+fn batch_25() {
+    scope!(n i size x word done nothing xs pair row key user twice);
     fstring!(Ok(" n>=i=0} é n != 0 =                  1it's, "), "{ n>=i=:,d}}} é {n != 0 =:19d}{pair[-1]}, ");
     fstring!(Ok("         o} é "), "{n>=i!r:^9.0}{user.name[i]  }}} é ");
     fstring!(Ok("  pair[1][-2] =\"'\" "), "{  pair[1][-2] =!a} ");
@@ -700,4 +749,71 @@ fn batch_23() {
     fstring!(Ok("12.67499999999999982236431605997495353221893310546875"), "{n <= i:>}{x:0{xs[0]:{i}}.113g}");
     fstring!(Ok("(-42, 2.675)1.6749999999999997e+20} é "), "{(n, x)}{(x - 1.0) * 1e20}}} é ");
     fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[n]}, ");
+    fstring!(Ok("[10, -20, 30], xs[i]=-20{ 1 "), "{xs!s}, {xs[i]=!s}{{{n <= i :>= _b} ");
+    fstring!(Ok(" xs[0]=10, it's"), "{ xs[0]=!r:}, {pair[-1]}");
+    fstring!(Ok("} é "), "{n == 0!r:.0}}} é ");
+    fstring!(Ok("0.25} é xs[i + 1]=30} é "), "{user.scores[-1]}}} é {xs[i + 1]=}}} é ");
+    fstring!(Ok(" word[:3]='naï'{True{None{"), "{ word[:3]=}{{{n != 0 }{{{nothing !s:<<0.6}{{");
+    fstring!(Ok(" 1\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}{!:}, [-20, 30], "), "{done:\u{2500}< {twice(6):d}X}{  \"{!:}\"  }, {xs[i:9]  }, ");
+    fstring!(Ok(" +30 "), "{xs[i + 1]:+4d} ");
+}
+
+#[test]
+fn batch_26() {
+    scope!(n i size x word done nothing xs pair row key user twice);
+    fstring!(Ok("twice(n)=-84} é "), "{twice(n)=:>>}}} é ");
+    fstring!(Ok("-42 -20"), "{n!r} {xs[i]!s}");
+    fstring!(Ok("pair=(1.5, \"it's\")} é  -n=42 "), "{pair=}}} é { -n=} ");
+    fstring!(Ok("Tru"), "{n <= i!r:.{ i * 3 }}");
+    fstring!(Ok("  n>=i=0b0} é "), "{  n>=i=:>#0.,b}}} é ");
+    fstring!(Ok("n <= i=                    1row['id']=7, -84 "), "{n <= i=:21x}{row['id']=!r}, {twice(n)} ");
+    fstring!(Ok(" 0.000       } é "), "{n == 0:z> #6_.{ i * 3 }F}{n*xs[i]!s:7.0}}} é ");
+    fstring!(Ok("  pair[1][-2] =\"'\"} é xs[i]=-20i  =1} é "), "{  pair[1][-2] =}}} é {xs[i]=}{i  =:=0n}}} é ");
+    fstring!(Ok("(-42, 2.675){7{                   +4553207} é "), "{(n, x)}{{{row[key]}{{{size :+27o}}} é ");
+    fstring!(Ok("+60.0} é "), "{  twice(xs[twice(i)]):+#3.{ i * 3 }G}}} é ");
+    fstring!(Ok("word='naïve \u{1f642}'} é   -n=42[-20, 30]"), "{word=}}} é {  -n=}{xs[i:9]}");
+    fstring!(Ok("twice(n)=-84} é i   1.5  =1.5{"), "{twice(n)=}}} é { pair[-1]!s:.1s} {  1.5  =}{{");
+    fstring!(Ok(" key == 'id'  = 1{77160 -41, "), "{ key == 'id'  =: _d}{{{size >> 4} { n + 1 :^ 0}, ");
+    fstring!(Ok("-42} é word[2]=ï  60{"), "{n:}}} é {word[2]=:3s}{twice(xs[twice(i)])!r}{{");
+    fstring!(Ok("Tru"), "{done!r:>0.{ i * 3 }}");
+    fstring!(Ok("1.5{"), "{1.5!a}{{");
+    fstring!(Ok("-       , "), "{n + 1!a:{i + 7}.1s}, ");
+    fstring!(Ok("twice(xs[twice(i)])=60 [10, -20, 30], "), "{twice(xs[twice(i)])=} {xs[:]!a:8.17}, ");
+    fstring!(Ok("                 -42{"), "{n:20}{{");
+    fstring!(Ok("1234567 "), "{size  } ");
+    fstring!(Ok("'it\"s'} é n == 0=False{"), "{'it\"s'!a}}} é {n == 0=}{{");
+    fstring!(Ok("word=na} é 00True00} é pair[-1]  =  i      {"), "{word=:.2s}}} é {n <= i!s:^08}}} é {pair[-1]  =  :{row['id']}.{i}}{{");
+    fstring!(Ok("'{!:}', [10, -20, 30], "), "{\"{!:}\"!r}, {xs[:]}, ");
+    fstring!(Ok("row[\"a:b!c}\"]  =8 60"), "{row[\"a:b!c}\"]  =} {  twice(xs[twice(i)])}");
+    fstring!(Ok("  row={'a:b!c}': 8, 'id': 7} 1, n       } é "), "{  row=} {n <= i:_d}, {word[:3]:{i + 7}.1s}}} é ");
+}
+
+#[test]
+fn batch_27() {
+    scope!(n i size x word done nothing xs pair row key user twice);
+    fstring!(Ok("__2.675___ it\"s, "), "{x:_^{xs[0]:{i}}_} {  'it\"s'!s}, ");
+    fstring!(Ok("(-42, 2.675)"), "{(n, x) }");
+    fstring!(Ok("1.5      } é 1234567} é {} é "), "{1.5!a:9s}}} é {  size}}} é {row!a:.1}}} é ");
+    fstring!(Ok("user.scores[-1]  =0.25"), "{user.scores[-1]  =}");
+    fstring!(Ok("[0.5, 0.25]'text'='text'{text"), "{user.scores}{'text'=}{{{'text'}");
+    fstring!(Ok("(1.5, \"it's\")} é       +1{567, "), "{pair}}} é {n <= i:+8o}{{{size % 1000}, ");
+    fstring!(Ok("0 "), "{n>=i :_o} ");
+    fstring!(Ok("840 "), "{ n*xs[i]:0} ");
+    fstring!(Ok("None} é 2.67499999999999982, "), "{nothing}}} é {  x:=#.17F}, ");
+    fstring!(Ok("n=-42, "), "{n=}, ");
+    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[n]} ");
+    fstring!(Ok("naïve \u{1f642}-n=+42, "), "{word}{-n=:+n}, ");
+    fstring!(Ok("         1.5"), "{1.5:{twice(6):d}.2}");
+    fstring!(Ok("{'a:b!c}': 8, 'id': 7}, word[-1] =  '\u{1f642}'              } é "), "{row!r:>}, {word[-1] =  !r:17}}} é ");
+    fstring!(Ok("o                                                                  {(-42, 2.675){"), "{user.name[i]:67.2_}{{{(n, x)}{{");
+    fstring!(Ok(" pair[-1]  =it'[10, -20, 30]} é 7, "), "{ pair[-1]  =:>.3}{xs[:]}}} é {row['id']}, ");
+    fstring!(Ok("row[\"a:b!c}\"]=  8} é "), "{row[\"a:b!c}\"]=  !r}}} é ");
+    fstring!(Ok(" xs[:-1] =  [10, -20]"), "{ xs[:-1] =  !a:}");
+    fstring!(Ok("it\"s, "), "{'it\"s'}, ");
+    fstring!(Err::<&str, _>(("KeyError", "'no'")), "{row['no']}");
+    fstring!(Ok("30 "), "{xs[-i]} ");
+    fstring!(Ok(" size >> 4=[[[[[[[[[[[[[[[[77160 "), "{ size >> 4=:[>21d} ");
+    fstring!(Ok("[10, -20, 30]} é "), "{xs}}} é ");
+    fstring!(Ok("size % 1000=                          567{0.66875      348"), "{size % 1000=:=29}{{{x / 4.0} {  n*xs[i]:{i + 7}x}");
+    fstring!(Ok("+6.687,500e-01{n =-42, "), "{x / 4.0:+z{xs[0]}.6,e}{{{n =}, ");
 }
