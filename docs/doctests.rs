@@ -17,6 +17,9 @@ mod run_time {}
 #[doc = include_str!("types.md")]
 mod types {}
 
+#[doc = include_str!("choosing.md")]
+mod choosing {}
+
 #[doc = include_str!("strings.md")]
 mod strings {}
 

@@ -148,6 +148,9 @@ def edge_calls():
         yield Call("", "expandtabs", [size])
         yield Call("", "repeat", [size * 2**32])
     yield from (Call("aé", "repeat", [times]) for times in [-1, 0, 3])
+    for text in ["a,bc " * 120, "a,bé " * 120, "a,b€ " * 120]:
+        tables = [{"a": "A", ",": None}, {"a": "A", "é": "e"}, {"a": "é"}, {"b": "", "€": "EUR"}]
+        yield from (Call(text, "translate", [table]) for table in tables)
     yield BytesCall("abcd", "repeat", [2**63 - 1], bytes)
 
 

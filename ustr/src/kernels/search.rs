@@ -359,34 +359,63 @@ fn tally<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> 
     })
 }
 
-/// `level` is asked only if the text is long.
+/// Whether a text is quicker to search a block at a time than to set a filter up for.
+#[inline(always)]
+fn is_modest<U>(text: &[U], needle: &[U]) -> bool {
+    places(text, needle) <= BLOCK || (needle.len() > 1 && size_of_val(text) <= 4 * BLOCK)
+}
+
+/// The part of a text that has a block of places from `start` on, or as many as are left.
+#[inline(always)]
+fn window<'a, U>(text: &'a [U], needle: &[U], start: usize) -> &'a [U] {
+    &text[start..text.len().min(start + BLOCK + needle.len() - 1)]
+}
+
 #[inline(always)]
 pub(crate) fn find<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-    if places(text, needle) <= BLOCK {
-        let matches = short_matches(text, needle);
-        return (matches != 0).then(|| matches.trailing_zeros() as usize);
+    if !is_modest(text, needle) {
+        return match needle {
+            [unit] => scan::outer_copy::<U, true>(text, *unit),
+            _ => tally::<U, true>(text, needle),
+        };
     }
-    match needle {
-        [unit] => scan::outer_copy::<U, true>(text, *unit),
-        _ => tally::<U, true>(text, needle),
+    let mut start = 0;
+    while start < places(text, needle) {
+        let mut candidates = short_candidates(window(text, needle, start), needle);
+        while candidates != 0 {
+            let at = start + take_lowest(&mut candidates);
+            if is_at(text, at, needle) {
+                return Some(at);
+            }
+        }
+        start += BLOCK;
     }
+    None
 }
 
 #[inline(always)]
 pub(crate) fn rfind<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
     #[inline(never)]
     fn long<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-        dispatch!(level(), simd => Filter::new(simd, text, needle, 0).backward(simd))
+        match needle {
+            [unit] => scan::outer_copy::<U, false>(text, *unit),
+            _ => dispatch!(level(), simd => Filter::new(simd, text, needle, 0).backward(simd)),
+        }
     }
-    match (needle, places(text, needle)) {
-        ([unit], ..=BLOCK) => highest(short_copies(text, *unit), |_| true),
-        ([unit], _) => scan::outer_copy::<U, false>(text, *unit),
-        (_, ..=BLOCK) => highest(
-            short_candidates(text, needle),
+    if !is_modest(text, needle) {
+        return long(text, needle);
+    }
+    let mut start = (places(text, needle) - 1) / BLOCK * BLOCK;
+    loop {
+        let candidates = short_candidates(window(text, needle, start), needle);
+        if let Some(bit) = highest(
+            candidates,
             #[inline(always)]
-            |at| is_at(text, at, needle),
-        ),
-        _ => long(text, needle),
+            |bit| is_at(text, start + bit, needle),
+        ) {
+            return Some(start + bit);
+        }
+        start = start.checked_sub(BLOCK)?;
     }
 }
 

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use super::Coding;
 use super::rewrite::{Edited, push_edited, rewrite, with_chunk};
+use crate::kernels::bytes::translate::{self as bytes, IDENTITY};
 use crate::kernels::lanes::Lane;
-use crate::string::{Appender, CodePoint, StrLike, Text, UStr, UString};
+use crate::string::{Appender, CodePoint, Repr, StorageKind, StrLike, Text, UStr, UString};
 use crate::{Error, ErrorKind, Result};
 
 // An entry is a code point, or one of these.
@@ -74,6 +75,21 @@ impl Translation {
         }
     }
 
+    /// A table of bytes and the bytes to delete, if on this text of one-byte units it only turns ASCII into ASCII.
+    fn for_bytes(&self, raw: UStr<'_>) -> Option<([u8; 256], Vec<u8>)> {
+        let (mut table, mut deleted) = (IDENTITY, Vec::new());
+        for byte in 0..0x80 {
+            match self.entry(byte.into()) {
+                DELETED => deleted.push(byte),
+                entry => {
+                    table[usize::from(byte)] = u8::try_from(entry).ok().filter(u8::is_ascii)?
+                }
+            }
+        }
+        let keeps_others = self.pages.len() <= 1 && (0x80..0x100).all(|c| self.entry(c) == c);
+        (keeps_others || raw.is_all_ascii()).then_some((table, deleted))
+    }
+
     /// Maps and deletes code points, up to one whose result does not fit.
     #[inline(always)]
     fn edit<C: Coding, U: Lane>(&self, units: &mut [U]) -> Edited {
@@ -113,7 +129,21 @@ pub(crate) fn translate<C: Coding>(
     raw: UStr<'_>,
     table: &Translation,
 ) -> Result<()> {
+    /// From this length on, vectors repay the making of their table.
+    const LONG: usize = 512;
     let raw = C::known(raw);
+    if raw.len() >= LONG
+        && raw.kind().width() == 1
+        && let Some((table, deleted)) = table.for_bytes(raw)
+    {
+        let bytes = bytes::translate(raw.raw_bytes(), &table, &deleted);
+        out.0 = Repr::from_vec(bytes.ok_or_else(Error::out_of_memory)?);
+        if raw.kind() == StorageKind::Ascii {
+            out.0.note_ascii();
+        }
+        out.0.trim();
+        return Ok(());
+    }
     rewrite::<C>(
         out,
         raw,

@@ -272,6 +272,14 @@ impl Repr {
         unsafe { self.set_len(len.min(self.view().len())) }
     }
 
+    /// Makes Latin-1 storage count as ASCII, if that is all that it holds.
+    pub(crate) fn note_ascii(&mut self) {
+        if self.kind() == StorageKind::Latin1 && self.view().is_all_ascii() {
+            // SAFETY: the unit stays the same, and the content was just checked.
+            unsafe { self.set_tag(self.tag() & !3) };
+        }
+    }
+
     /// Gives memory back if a guess at the length was far too high.
     #[inline(always)]
     pub(crate) fn trim(&mut self) {

@@ -192,6 +192,22 @@ impl Pages {
         Some(self.place(page, surplus))
     }
 
+    /// The offset of a position, if its page is all ASCII and is quick to find.
+    #[inline(always)]
+    pub(super) fn in_ascii_page(&self, position: usize) -> Option<usize> {
+        #[inline(always)]
+        fn unchanged<T: Surplus>(list: &[T], page: usize) -> Option<usize> {
+            let [this, next] = list.get(page..)?.first_chunk()?;
+            (this.widen() == next.widen()).then(|| this.widen())
+        }
+        let surplus = match &self.surpluses {
+            Surpluses::U16(list) => unchanged(list, position >> self.shift)?,
+            Surpluses::U32(list) => unchanged(list, position >> self.shift)?,
+            _ => return None,
+        };
+        Some(position + surplus)
+    }
+
     /// The last start of a page that is not after a byte offset.
     pub(super) fn before_offset(&self, offset: usize) -> Place {
         let (mut page, mut left) = (0, self.count());

@@ -88,6 +88,12 @@ impl Table {
         // The kernel finds only what is there, so a position from the start needs no test first.
         let position =
             usize::try_from(position).ok().or_else(|| resolve_index(position, self.len))?;
+        // Only in text that is nearly all ASCII can the processor predict this test.
+        if text.len() - self.len < text.len() / 64
+            && let Some(offset) = self.pages.in_ascii_page(position)
+        {
+            return Some(text.as_bytes()[offset].into());
+        }
         nearby::character(self.level, text.as_bytes(), self.aim(position))
     }
 
