@@ -195,3 +195,12 @@ proptest! {
         prop_assert_eq!(array.into_vec(), model);
     }
 }
+
+#[test]
+fn an_array_that_shrinks_gives_memory_back() {
+    let mut array = ByteArray::from(vec![1; 1 << 22]);
+    array.delete_slice(..-2);
+    std::io::Write::write_all(&mut array, b"!").unwrap();
+    let bytes = array.into_vec();
+    assert!(bytes == [1, 1, b'!'] && bytes.capacity() < 100);
+}

@@ -292,3 +292,59 @@ fn they_compare_convert_and_combine() {
     grown.clear();
     assert_eq!((grown.len(), grown.get(0)), (0, None));
 }
+
+#[test]
+fn a_view_shares_its_owners_index() {
+    let owned = Utf8String::from("éab\n".repeat(5000));
+    assert_eq!(owned.as_utf8_str().get(10_000), Some('é'));
+    assert!(owned.index_size() > 0 && owned.as_utf8_str().index_size() == owned.index_size());
+}
+
+#[test]
+fn shortening_and_appending_keep_the_index_right() {
+    let rng = &mut fastrand::Rng::with_seed(393);
+    for alphabet in [&['a', 'é', '€', '🙂'][..], &['€', '🙂'], &[&['a'; 200][..], &['é']].concat()]
+    {
+        let (mut s, mut model) = (Utf8String::with_capacity(100), Vec::new());
+        for _ in 0..600 {
+            match rng.usize(..4) {
+                0 => assert_eq!(s.pop(), model.pop()),
+                1 => {
+                    let len = (model.len() + 5).saturating_sub(rng.usize(..400));
+                    s.truncate(len);
+                    model.truncate(len);
+                }
+                _ => {
+                    let more = Vec::from_iter(
+                        (0..rng.usize(..300)).map(|_| *rng.choice(alphabet).unwrap()),
+                    );
+                    s.extend(&more);
+                    model.extend(more);
+                }
+            }
+            for at in [
+                rng.usize(..=model.len()),
+                model.len().saturating_sub(rng.usize(..70)),
+                model.len() + 1,
+            ] {
+                assert_eq!(s.get(at), model.get(at).copied());
+            }
+            assert_eq!(s.len(), model.len());
+        }
+    }
+}
+
+#[test]
+fn searching_from_the_end_of_a_growing_text_takes_linear_time() {
+    let mut s = Utf8String::from("é".repeat(4_000_000));
+    for round in 1..20_000 {
+        s.push_str("ab\n");
+        assert_eq!(s.rfind('\n'), Some(4_000_000 + 3 * round - 1));
+    }
+}
+
+#[test]
+fn the_cursor_has_its_position_behind_a_reference() {
+    let cursor = &mut ustr::Utf8Cursor::new("año");
+    assert_eq!((cursor.next(), cursor.next(), cursor.position()), (Some('a'), Some('ñ'), 2));
+}

@@ -135,7 +135,7 @@ def a_call(rng, alphabets=ALPHABETS):
             (["join"], [[piece() for _ in range(rng.choice([0, 1, 2, 12]))]]),
             (["translate"], [{key: rng.choice([None, fill, piece()]) for key in sorted(set(text[:size]))}]),
             (["maketrans"], [text[:size], (piece() + fill * size)[:size], *optional(piece())]),
-            (["slice"], [bound(), bound(), rng.choice([-1, 1, 2, number(), -(2**63)])]),
+            (["slice"], [bound(), bound(), rng.choice([-1, 1, 2, -2, number(), -(2**63)])]),
             rng.choice([(["ord"], []), (["chr"], [rng.choice([-1, 0x110000, ord(fill)])])]),
         ]
     )

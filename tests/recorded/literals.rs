@@ -2,267 +2,134 @@
 
 #[test]
 fn batch_0() {
-    agree_on_bytes!(Ok("b'b\\x00\\x1b\\x1b\\r\\ta\\r\\x00\\'\\x7f\\\\a\\x00\\x00\\\\\\ta\\x7fb\\t\\\\\\n\\\\%\\t\"a\\t\\r\\\\\\tab\\'\\'\\t\\x1b\\x1b\\t\\x00\\t\\x00\\n\\\\\\t\\r\\r\\x7f\\x1ba\\n \\x00\\\\\\x00\\' bb\\\\\\n\\r\\r\\\\\\x00%\\\\b\\x1ba\\r%\\x1b\\rb%\\n\"\\x1b% \\n \\r\\\\\\r$'"), b"%s$" % ByteString::from(b"b\x00\x1b\x1b\x0d\x09a\x0d\x00'\x7f\x5ca\x00\x00\x5c\x09a\x7fb\x09\x5c\x0a\x5c%\x09\x22a\x09\x0d\x5c\x09ab''\x09\x1b\x1b\x09\x00\x09\x00\x0a\x5c\x09\x0d\x0d\x7f\x1ba\x0a \x00\x5c\x00' bb\x5c\x0a\x0d\x0d\x5c\x00%\x5cb\x1ba\x0d%\x1b\x0db%\x0a\x22\x1b% \x0a \x0d\x5c\x0d"));
-    agree_on_bytes!(Ok("b\"187b'c_'\\xbee\\xf0\\xda\\xdf+\\x0c\\xd8\\xa1\\x8c\\xed\""), b"%- r%.16r%s" % &(Box::new(187_u32),&ByteString::from(b"c_"),&ByteString::from(b"\xbee\xf0\xda\xdf+\x0c\xd8\xa1\x8c\xed"),));
-    agree_on_bytes!(Ok("b'aa9 '"), b"aa%(a(b))s" % {b"a(b)": &b"9 "[..]});
-    agree_on_bytes!(Ok("b'a\\x80\\xffa\\xc3\\x80\\xc3a\\xc3a'"), b"a%b\x80\xc3a\xc3a" % ByteString::from(b"\x80\xffa\xc3"));
-    agree_on_bytes!(Ok("b\"\\xe1\\xb0\\xe5/'\\xee}\\x15\\xe2tH9\\xa7\\xa8\\xb0B\\x0f<E\\xf2\\xb0\\xf8*\\x18\\xea~\\xa3\\xdf\\x9d\\xee+S\\xdd\\x9d\\x84z\\x12\\x1f\\xb6\\xf4\\t\\x9b\\xa9\\xce\\xc7\\xf3\""), b"\xe1\xb0\xe5/'\xee}\x15\xe2tH9\xa7\xa8\xb0B\x0f<E\xf2\xb0\xf8*\x18\xea~\xa3\xdf\x9d\xee+S\xdd\x9d\x84z\x12\x1f\xb6\xf4%.337c\x9b\xa9\xce\xc7\xf3" % (b"\x09".to_vec(),));
-    agree_on_bytes!(Ok("b'a0X_ Y'"), b"%(\xc3\xa9)s" % {b"\xc3\xa9": ByteArray::from(b"a0X_ Y")});
-    agree_on_bytes!(Ok("b'               -9.999999999999998e+168\\t\\t'"), b"%38r\x09\x09" % (-9.999999999999998e+168_f64,));
-    agree_on_bytes!(Ok("b'baaabbab\\xd4.\\xf3\\xc9)N\\x85*\\xd6\\xa9K\\x05`\\x1c\\x95<|\\x1b\\x81{q'"), b"baaabbab%s" % b"\xd4.\xf3\xc9)N\x85*\xd6\xa9K\x05`\x1c\x95<|\x1b\x81{q");
-    agree_on_bytes!(Ok("b'h'"), b"%(').7c" % {b"'": ByteString::from(b"h")});
-    agree_on_bytes!(Ok("b'-'"), b"%.2c" % &(ByteArray::from(b"-"),));
-    agree_on_bytes!(Ok("b'QZc9(0.\\\\ \\n\\\\\"4.530282e+37'"), b"%-cZc9%.3r\x5c \x0a\x5c\x22%#e" % (&ByteString::from(b"Q"),(0.35191946377256245_f64,0.3857785015177779_f64,),&45302817367662587246518082959728254605_u128,));
-    agree_on_bytes!(Ok("b'abb \\'\\r\\r\"abb'"), b"abb%6s" % (&b" '\x0d\x0d\x22abb"[..],));
-    agree_on_bytes!(Ok("b'      @'"), b"%*s" % (7_i32,ByteString::from(b"@"),));
-    agree_on_bytes!(Ok("b'bb\\'                                                                          U8.72772e-10\"\\\\a\\x1b\\\\b\\'\\'\\\\\\x00 '"), b"bb'%(')0 #075c%(a)g\x22\x5ca\x1b\x5cb''\x5c\x00 " % {b"'": &b"U"[..], b"a": 8.727718786844287e-10_f64});
-    agree_on_bytes!(Ok("b'                        bytear\\ra\\x1ba'"), b"% 30.6r\x0da\x1ba" % (ByteArray::from(b""),));
-    agree_on_bytes!(Ok("b'9\\x80\\xffaa\\xe5-0.0010750000365 _9Za9XYXY -X-bcccYX11_X1aYXZX-XZYaaZ_'"), b"9%b%-c%-.*f _9Za9XYXY -X-bcccYX11_X1aYXZX-XZYaaZ_" % (&ByteString::from(b"\x80\xffaa"),Some(229_i128),13_u8,-0.001075_f32,));
-    agree_on_bytes!(Ok("b'c9b_a  _Y\\xc3\\xc3\\xa9\\xffa\\xc3\\xc3a0.09'"), b"c9b_a  _Y%.7ba%0.1G" % (ByteArray::from(b"\xc3\xc3\xa9\xffa\xc3\xc3\xc3\xa9a\x80\xc3a\xffa\x80\xa9\xa9\x80\xff\xff\x80"),0.09238960512716698_f64,));
-    agree_on_bytes!(Ok("b'a9X1Z11X9-\\xb3                                          \\xff\\xc3\\xa9\\xc3a\\xff\\x80\\xff\\xa9\\xc3\\x80\\xa9\\x80a\\x80\\xff\\xc3\\xff\\xc3a\\xc3\\x80\\xc3a\\x80\\x80\\x80\\xc3\\xff\\xa9\\x80\\x80\\xff\\x80\\xc3\\xc3a\\xa9\\xc3\\xc3'"), b"a9X1Z11X9-%()  0-.0b%(key)0-43c\xff\xc3\xa9\xc3a\xff\x80\xff\xa9\xc3\x80\xa9\x80a\x80\xff\xc3\xff\xc3a\xc3\x80\xc3a\x80\x80\x80\xc3\xff\xa9\x80\x80\xff\x80\xc3\xc3a\xa9\xc3\xc3" % {b"": ByteArray::from(b"\xb4#id\x18Q\xebr\xdf\x9a4\xce\xf5\xad\x88\x16\xdb\xd4\x1b\x17"), b"key": &b"\xb3"[..]});
-    agree_on_bytes!(Ok("b\"-9XX cc9cZbaY -99c91Xa990ZYZY1bY9b 09Z Zba'aabbaa'bbab'b'''a''a'aba''a'a'ab'''b'\""), b"-9XX cc9cZbaY -99c91Xa990ZYZY1bY9b 09Z Z%-bba'aabbaa'bbab'b'''a''a'aba''a'a'ab'''b'" % ByteArray::from(b""));
-    agree_on_bytes!(Ok("b\"\\xa99223372036854775807a                           a5{'-1': -245}\\x80\\xa9\\xc3\\x80\\x80\""), b"\xa9%().1ia%(a)29x%(\xe9)-##05r\x80\xa9\xc3\x80\x80" % {b"": 9223372036854775807_u64, b"a": 165_u8, b"\xe9": BTreeMap::from([("-1", -245_i64)])});
-    agree_on_bytes!(Ok("b'1X1-\\x90\\x7f%'"), b"1X1-%+-s\x7f%%" % b"\x90".to_vec());
-    agree_on_bytes!(Ok("b'1000000\\xc3\\xc3'"), b"%0- +.7r\xc3\xc3" % 10000000000.0_f64);
-    agree_on_bytes!(Ok("b'\"{a\\\\x7f\\\\x7f\\\\x7f\\\\x7f\\'\\'\\\\x1b%{\\\\x1b%\\\\\\\\b\\\\x7f\"'"), b"%-r" % (UString::from("{a\u{7f}\u{7f}\u{7f}\u{7f}''\u{1b}%{\u{1b}%\\b\u{7f}"),));
-    agree_on_bytes!(Ok("b'922'"), b"%.3r" % &(Some(9223372036854775807_i128),));
-    agree_on_bytes!(Ok("b';\\x13\\xb26\\xff\\xa2a\\x1c\\x17\\xe4/\\x9f\\x12B\\xe6\\\\\\xb2{\\x81b\\xf3u%5\\xceom^\\r\\x93\\xc6\\xf3\\xaccU\\xaf\\x19C*Vby'"), b";\x13\xb26\xff\xa2a\x1c\x17\xe4/\x9f\x12B\xe6\x5c\xb2{\x81b\xf3u%%5\xceom^\x0d\x93\xc6\xf3\xaccU\xaf\x19C*V%.2a" % ByteArray::from(b"aa\xc3a\x80a\xa9aaaa\xff\x80a\xa9\xff\xa9\xc3\xff\xff\xa9\x80\x80a"));
+    agree_on_bytes!(Ok("b\"    b'\\\\x87'          '\\\\x             '\\\\UZb- Z1 -Y1Zccb 11aYbYYX00bc9Y Z_Y_cbY-19\""), b"%11a%++13.3r%16.3rZb- Z1 -Y1Zccb 11aYbYYX00bc9Y Z_Y_cbY-19" % &(Bytes::new(b"\x87"),"ßß\u{ad} ÿa","\u{e0001}\u{10ffff}\u{1f642}a\u{1fae9}\u{1f642}\u{e0001}\u{65e5}\u{65e5}\u{10ffff}\u{1f642}",));
+    agree_on_bytes!(Err::<&str, _>(("OverflowError", "format argument 2: %c argument not in range(256)")), b"%-.*c" % &(2_i32,Some(-1_i8),));
+    agree_on_bytes!(Ok("b\" 17\\xff'\\\\u0301\\\\u0436 \\\\u200ba\\\\u20ac\\\\u200ba\\\\u65e5'''%\\x00\""), b"%0 .1i\xff%#r'%.0s'%%\x00" % (Some(17_i64),"\u{301}ж \u{200b}a\u{20ac}\u{200b}a\u{65e5}",&ByteString::from(b"V"),));
+    agree_on_bytes!(Ok("b\"                               \\xceb'aaaa''a'ab''aabbba'a'aa'b'aa'ba''bbbbb+0.000000'a\""), b"%32.2bb'aaaa''a'ab''aabbba'a'aa'b'aa'ba''bbbbb%+F'a" % (&ByteString::from(b"\xce"),Box::new(9.999999999999999e-11_f64),));
+    agree_on_bytes!(Ok("b'a\\xff\\x80\\x80\\xc3\\x80\\xff\\x80a\\xffa\\xa9\\xa9\\xa9\\xff\\xc3\\xffa\\xc3\\xc3\\xff\\xa9\\xa9\\x80\\xff\\xff\\x80\\xa9a\\xffaaa\\xa9'"), b"%(a)  b" % {b"a": ByteString::from(b"a\xff\x80\x80\xc3\x80\xff\x80a\xffa\xa9\xa9\xa9\xff\xc3\xffa\xc3\xc3\xff\xa9\xa9\x80\xff\xff\x80\xa9a\xffaaa\xa9")});
+    agree_on_bytes!(Ok("b'%\\r\\r\\n\\n%ba \\'\\\\\\'\\\\\\ta \\x1b\\x1b \\x7f \\x00\"b \" \" b\\x1b\\\\\"\\na\\x00%a\\'\\x00\\'\\'\\'_9cYZ0_9b_-_1bZ9Y Z\\'\\\\U0001f642\\\\U0001fae9\\\\U0010ffff\\''"), b"%%\x0d\x0d\x0a\x0a%%ba '\x5c'\x5c\x09a \x1b\x1b \x7f \x00\x22b \x22 \x22 b\x1b\x5c\x22\x0aa\x00%%a'\x00% .*s_9cYZ0_9b_-_1bZ9Y Z%+0- r" % (3_u128,ByteArray::from(b"'''aabb'bbba''aab''abb'''aaabba'bb'baa'babaabbaba''aa'abbb'abb'ba'b'a'a'''bb'bbababb'a'bbabaaaaaa''aa'bb'a'bbaabb'''bb'''abb'b'bab'b'aabb'aa'ab'''''abaaab'abbbabbababaaabba'ababaaabaa'a'bb'baabb'ba'bbbbaa'a'babbb'bab'bbb'bababa'a''''''ba'abb''aab'"),String::from("\u{1f642}\u{1fae9}\u{10ffff}"),));
+    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument 2: %c requires an integer in range(256) or a single byte, not a bytearray object of length 10")), b"% #00*c6\xeb\xf0" % &(10_i8,ByteArray::from(b"a'ab'a'bb'"),));
+    agree_on_bytes!(Ok("b'                             '"), b"%029.s" % &(ByteArray::from(b"{S\x91mU\xc8\x9d+\xfaZ\xd7\x94R\xc4\xb0x\x8a"),));
+    agree_on_bytes!(Ok("b'c-X- b ba1 0_0 b\\x0f'"), b"c-X- b ba1 0_0 b%c" % 15_u32);
+    agree_on_bytes!(Ok("b' e3\\nR>\\x82~\\x99I@\\x002\\t\\xca\\x8ctD<\\xcd{\\xac?\\x02R\\xd2\\x88\\xb8X\\xad\\xad\\xc2\\x01%\\x86\\x05\\xc4\\xec\\xb4;qf\\xda \\xdf'"), b"% -x\x0aR>\x82~\x99I@\x002\x09\xca\x8ctD<\xcd{\xac?\x02R\xd2\x88\xb8X\xad\xad\xc2\x01%%\x86\x05\xc4\xec\xb4;qf\xda%2c" % (227_i128,Bytes::new(b"\xdf"),));
+    agree_on_bytes!(Ok("b'\\xbe\\xb6\"                0.100000ab'"), b"\xbe\xb6\x22%24fab" % (0.099999992_f64,));
+    agree_on_bytes!(Ok("b'         2471\\xe5\\x03 cYa09-bZaZZ- XZ9-bXXc\\xa9'"), b"% 12.4r1\xe5\x03%b\xa9" % (Box::new(247_i64),&ByteString::from(b" cYa09-bZaZZ- XZ9-bXXc"),));
+    agree_on_bytes!(Ok("b'aa\\x80\\xc3\\xc3\\xff\\xc3\\xc3\\x80\\xc3a\\xa9\\x80\\xa9a\\xc3\\xff\\x80\\xff\\x80\\x80\\xc3\\x80\\xc3\\xff\\xff\\xff\\x80\\xc3a\\xc3\\x80aa\\xc3\\xc3\\xff\\x80a\\xc3NAN'"), b"aa\x80\xc3\xc3\xff\xc3\xc3\x80\xc3a\xa9\x80\xa9a\xc3\xff\x80\xff\x80\x80\xc3\x80\xc3\xff\xff\xff\x80\xc3a\xc3\x80aa\xc3\xc3\xff\x80a\xc3%.4F" % Box::new(f64::NAN));
+    agree_on_bytes!(Ok("b'\\xac\\xaeM*\\xf5 \\\\\\x00'"), b"\xac\xaeM*\xf5%(a)2.1c%(\xe9)c" % {b"a": Some(Bytes::new(b"\x5c")), b"\xe9": 0_u8});
+    agree_on_bytes!(Ok("b\"bb'aab'abbaa'''bbaaaba'aa''abab' 88.000000\""), b"bb'aab'abbaa'''bbaaaba'aa''abab'% 01f" % &(88_u8,));
+    agree_on_bytes!(Ok("b\"'bbaa'a'bba`bytearray(b'\\\\xd3') \\x1b90Z0 0YYYa-_Z01Z X0bZc9Zc0 Z9XXacY_90Z_ 9b 0-1 ZcXbaccZXb9abbabcY_0_ _Y0cX9 1X9 bYYa-Z_09c0bYbb1YZ0b-aXYcXcc ccXZc10 Y 90-1X9-a-cc0 99_91  0XY-_1cX_ a1aY-91-ZY-_Z\""), b"'bbaa'a'bba%  c%-8a \x1b% -*b1cX_ a1aY-91-ZY-_Z" % (Some(96_u128),ByteArray::from(b"\xd3"),3_i16,ByteArray::from(b"90Z0 0YYYa-_Z01Z X0bZc9Zc0 Z9XXacY_90Z_ 9b 0-1 ZcXbaccZXb9abbabcY_0_ _Y0cX9 1X9 bYYa-Z_09c0bYbb1YZ0b-aXYcXcc ccXZc10 Y 90-1X9-a-cc0 99_91  0XY-_"),));
+    agree_on_bytes!(Ok("b\" 36b'\""), b"%()3r%(\xe9)-.2r" % {b"": Box::new(36_i32), b"\xe9": ByteString::from(b"\xbf@")});
+    agree_on_bytes!(Ok("b'a-4.163272e+05o\\x96\\x97\\xeb\\xec+\\xc6\\x0e(-427, 895)'"), b"a%(key)-+# eo\x96\x97\xeb\xec+\xc6\x0e%(\xe9)000 r" % {b"key": -416327.234375_f64, b"\xe9": (-427_i64,895_i64,)});
+    agree_on_bytes!(Ok("b'\\x1b\\\\\\\\\\x00b\\x00a %\"b\\'\\\\xa1\\'      -aY9Y\\xc3a\\xc3aa\\xa9\\xa9\\x80a\\x80\\xa9'"), b"\x1b\x5c\x5c\x00b\x00a %%\x22%*a -%.4s\xc3a\xc3aa\xa9\xa9\x80a\x80\xa9" % (Some(-12_i128),Bytes::new(b"\xa1"),ByteArray::from(b"aY9Y1"),));
+    agree_on_bytes!(Ok("b'-00000000000525674872.980123a'"), b"%+##028fa" % &(-525674872.9801229_f64,));
+    agree_on_bytes!(Ok("b\"                                -1.27302849374547060579e+07\\x1b'\\x00\\x7fbbabaa\\x1ba\\x7f'a \\t''\\x7fa\""), b"%59.20e\x1b'\x00\x7fbbabaa\x1ba\x7f'a \x09''\x7fa" % (-12730284.937454706_f64,));
+    agree_on_bytes!(Ok("b'                                                                1e+244'"), b"%70g" % &(Box::new(9.999999999999999e+243_f64),));
+    agree_on_bytes!(Ok("b'\\x00  %\\\\\\ra  a%100'"), b"%-++-s\x00  %%\x5c\x0da  a%%%o" % &(Bytes::new(b""),64_i64,));
+    agree_on_bytes!(Ok("b\"'\\x00X19-\""), b"'\x00%+-0-b" % &(b"X19-",));
+    agree_on_bytes!(Ok("b'+4565854404'"), b"%- 0+5.0u" % 4565854404_i64);
 }
 
 #[test]
 fn batch_1() {
-    agree_on_bytes!(Ok("b\"b'\\\\xc-1Z_9bb56313311473663\\n\\xc1n< 00243'\""), b"%0#.4ac-1Z_9bb%9.7u\x0a\xc1n<% .5o'" % (&ByteString::from(b"\xd4"),Some(56313311473663_u64),163_i32,));
-    agree_on_bytes!(Ok("b\"'W8A\\x08ih\\x8fH\\xaa)\\xa7J\\xb9\\xea\\xb4\\xa9?|\\x9a\\xd4L^z\\x8b\\xbf\\xd5\\xd9\\xc9\\xc5D.F\\xb7\\x9b\\xafR\\xdc]\\xef'0_'\""), b"'W8A\x08ih\x8fH\xaa)\xa7J\xb9\xea\xb4\xa9?|\x9a\xd4L^z\x8b\xbf\xd5\xd9\xc9\xc5D.F\xb7\x9b\xafR\xdc]\xef%(')++1.7r" % {b"'": UString::from("0_")});
-    agree_on_bytes!(Ok("b'           $|WM\\xd8'"), b"%  *c|WM\xd8" % (12_u8,b"$",));
-    agree_on_bytes!(Ok("b'\\x1b\"\\r\\t\\x7f\\\\\\x1bb\\'\"\\r\"\\n\\x00\\x1bb\\x00\\\\\\t \\n \\t\\x7f                                                                                 \\x80\\xff\\xff\\x80+00000000000000000000\\'abb\\'ba\\'\\'a\\'\\'b'"), b"\x1b\x22\x0d\x09\x7f\x5c\x1bb'\x22\x0d\x22\x0a\x00\x1bb\x00\x5c\x09 \x0a \x09\x7f %(a)80.0b\x80\xff\xff\x80%(key)0+12.20x'abb'ba''a''b" % {b"a": Bytes::new(b"c1bY"), b"key": Some(false)});
-    agree_on_bytes!(Ok("b'0'"), b"%o" % Some(false));
-    agree_on_bytes!(Ok("b'XZ9Y_Yc 9 1 99 YcbX9bX1     -1\\xc3\\xa9\\xff'"), b"%bXZ9Y_Yc 9 1 99 YcbX9bX1 % 6d\xc3\xa9\xff" % (&b""[..],-1_i16,));
-    agree_on_bytes!(Ok("b'\\xa9\\xa9                          None'"), b"\xa9\xa9%(a(b))30Lr" % {b"a(b)": None::<Custom>});
-    agree_on_bytes!(Ok("b' 9999      \\xc3aa\\xc3a\\x80'"), b" 9999% 0 #12s" % ByteArray::from(b"\xc3aa\xc3a\x80"));
-    agree_on_bytes!(Ok("b'2\\xff\\xc3'"), b"% .1r\xff\xc3" % (255_i32,));
-    agree_on_bytes!(Ok("b'0000000000000000000000000000000000000000000009'"), b"%.a%045.2d9" % &(BTreeMap::from([(1_i64, "\u{301}\u{20ac}ж\u{672c}aa\u{fffd}\u{2028}ж")]),false,));
-    agree_on_bytes!(Ok("b'aX0Z                       \\xa5'"), b"aX0Z%(\xc3\xa9)#24s" % {b"\xc3\xa9": &b"\xa5"[..]});
-    agree_on_bytes!(Ok("b'        \\xa9\\xff\\x80a\\xff\\xc3a\\xa9a\\xa9\\xa9\\xc3'"), b"% 9c\xff\x80a\xff\xc3a\xa9a\xa9\xa9\xc3" % b"\xa9".to_vec());
-    agree_on_bytes!(Ok("b\"''aaaab+0.000000\""), b"''aaaab%(key)+f" % {b"key": 9.999999999999999e-108_f64});
-    agree_on_bytes!(Ok("b\"b''\""), b"%a" % Some(Bytes::new(b"")));
-    agree_on_bytes!(Ok("b'b\"                          abab\\'\\'b\\'a'"), b"%(')--28.2rabab''b'a" % {b"'": Some(Bytes::new(b"'aab"))});
-    agree_on_bytes!(Ok("b\"      \\x0392                                              'abb3'\""), b"%*c%-048u'abb% c'" % (7_i64,ByteString::from(b"\x03"),92_u8,51_i16,));
-    agree_on_bytes!(Ok("b\"1114111bytearray(b'\\\\xa9a\\\\x80\\\\x80a\\\\x80\\\\xff\\\\xc3a\\\\x80a\\\\x80\\\\x80\\\\xff')\""), b"%-0r%0  -7a" % &(Some(1114111_u128),ByteArray::from(b"\xa9a\x80\x80a\x80\xff\xc3a\x80a\x80\x80\xff"),));
-    agree_on_bytes!(Ok("b'                                                   -3.362950E+00\\x90\\xb1\\xf1S\\xc8\\xa0\\xeb\\x8cd\\xf8\\xa6\\x96\\xfd\\xd6\\xe3\\xd7\\xa4\\xd6\\xd2\\xba\\x8a\\x02a\\x95\\xa5\\x8e 4\\xbd\\x03z~\\xdd\\xf6\\xf7\\x8d5$\\x01\\xdb               8375298\\xc3a+9.22337e+189-bcXZYca'"), b"%#64E\x90\xb1\xf1S\xc8\xa0\xeb\x8cd\xf8\xa6\x96\xfd\xd6\xe3\xd7\xa4\xd6\xd2\xba\x8a\x02a\x95\xa5\x8e 4\xbd\x03z~\xdd\xf6\xf7\x8d5$\x01\xdb%22i\xc3a%   +g9-bcXZYca" % (Box::new(-3.36295_f64),8375298_i128,9223372036854775807_u64,));
-    agree_on_bytes!(Ok("b'\\xba\"\\x7f\\t\\x7fb\\t\"{\\'-1\\': 330}\\x80\\x80\\xa9\\xc3\\xffa\\x80\\xc3\\x80\\xc3a\\xff\\xffaaa\\x80\\xff\\xc3\\x80\\xff\\xa9\\xff\\xff\\xa9\\xa9\\x80\\xc3\\xc3\\x80\\xc3\\x80\\xc3\\x80\\xff\\x80\\x80\\xff\\xff\\xffaa\\xff\\xc3\\xc3\\xa9\\xc3\\x80\\xc3\\x80a\\x80\\xc3\\xff\\x80\\x80\\xc3\\xff\\xc3\\xff\\xa9\\xc3\\xc3\\x80\\xff\\xffa\\xff\\xff\\x80\\xa9\\xa9\\xc3\\xc3\\xff\\xc3\\x80a\\xff\\xa9\\xff\\xa9a\\xc3a\\x80\\x80\\xff\\xff\\xc3\\xc3\\xff\\xff\\xff\\x80\\xa9\\xff\\xc3\\x80\\x80\\xff\\x80\\xff\\xff\\x80a\\xa9\\xc3\\x80a\\x80\\xc3\\xff\\xff\\xff\\xff\\xff\\xa9\\x80\\xff\\xff\\x80\\xc3\\xc3\\xc3\\xff\\xa9\\x80\\xc3\\xff\\xc3\\xc3\\xff\\xa9\\xc3\\xa9\\xff\\xa9\\xa9\\xa9a\\x80a\\xa9a\\x80\\xc3\\xa9\\xc3aaaa\\xa9\\xff\\xc3\\xa9\\xc3\\xa9a\\x80\\xff\\x80a\\xa9a\\x80'"), b"% .19c\x22\x7f\x09\x7fb\x09\x22%#r\x80\x80\xa9\xc3\xff%+s" % (186_i32,BTreeMap::from([("-1", 330_i64)]),Some(Bytes::new(b"a\x80\xc3\x80\xc3a\xff\xffaaa\x80\xff\xc3\x80\xff\xa9\xff\xff\xa9\xa9\x80\xc3\xc3\x80\xc3\x80\xc3\x80\xff\x80\x80\xff\xff\xffaa\xff\xc3\xc3\xa9\xc3\x80\xc3\x80a\x80\xc3\xff\x80\x80\xc3\xff\xc3\xff\xa9\xc3\xc3\x80\xff\xffa\xff\xff\x80\xa9\xa9\xc3\xc3\xff\xc3\x80a\xff\xa9\xff\xa9a\xc3a\x80\x80\xff\xff\xc3\xc3\xff\xff\xff\x80\xa9\xff\xc3\x80\x80\xff\x80\xff\xff\x80a\xa9\xc3\x80a\x80\xc3\xff\xff\xff\xff\xff\xa9\x80\xff\xff\x80\xc3\xc3\xc3\xff\xa9\x80\xc3\xff\xc3\xc3\xff\xa9\xc3\xa9\xff\xa9\xa9\xa9a\x80a\xa9a\x80\xc3\xa9\xc3aaaa\xa9\xff\xc3\xa9\xc3\xa9a\x80\xff\x80a\xa9a\x80")),));
-    agree_on_bytes!(Ok("b\"                                 '\\x7f6\\x8d\\x0b \\x9c\\x19\\xaa\\xbb\\xe1-\\xbf\\xc4\\x1c\\xf7\\xc6\\x98X#\\xd5\\xcf\\x93\\x1d`\\x0b\\x81\\x15\""), b"%(\xc3\xa9)+35s6\x8d\x0b \x9c\x19\xaa\xbb\xe1-\xbf\xc4\x1c\xf7\xc6\x98X#\xd5\xcf\x93\x1d`\x0b\x81\x15" % {b"\xc3\xa9": b"'\x7f".to_vec()});
-    agree_on_bytes!(Ok("b\"            -'aa\""), b"%0  +13.6c'aa" % Bytes::new(b"-"));
-    agree_on_bytes!(Ok("b'           (-634, 221) _bb009-b9_c09a01ZYa'"), b"%(\xc3\xa9)22r _bb009-b9_c09a01ZYa" % {b"\xc3\xa9": (-634_i64,221_i64,)});
-    agree_on_bytes!(Ok("b'b%%123'"), b"b%%%%%.2i" % (Box::new(123_i128),));
-    agree_on_bytes!(Ok("b\"Mb'91ZY 909Z9Za YX'Zc\""), b"% s%r%+#0 s" % (&ByteString::from(b"M"),ByteString::from(b"91ZY 909Z9Za YX"),ByteString::from(b"Zc"),));
-    agree_on_bytes!(Ok("b'\\xa9\\x80a\\xa9a\\xc3\\xff'"), b"%-000s" % ByteArray::from(b"\xa9\x80a\xa9a\xc3\xff"));
+    agree_on_bytes!(Ok("b'+1.000000E+15\\xb2;\\x92\\x19\\xc3&0'"), b"%+E\xb2;\x92\x19\xc3&0" % (&1000000000000000.0_f32,));
+    agree_on_bytes!(Ok("b'\\xa7\\xa6\\xdf-0000001'"), b"\xa7\xa6\xdf%(')#.7d" % {b"'": -1_i32});
+    agree_on_bytes!(Ok("b\"\\xffa\\xa9\\x80\\xa9\\xa9a\\xc3\\x80\\xff\\xa95.310124284479722e+226\\x85'\""), b"\xffa\xa9\x80\xa9\xa9a\xc3\x80\xff\xa9%0r\x85'" % &(5.310124284479722e+226_f64,));
+    agree_on_bytes!(Ok("b'+9.629650e-35\\x80\\xa9\\xff\\xc3\\xa9a\\xc3\\xff\\xff\\xa9a\\xa9\\xff\\xc3a\\x80\\xff\\xffaa\\x80\\x80\\xa9a\\xa9\\xc3a\\xffaa\\xc3\\xff\\xc3aa\\xff\\xc3a\\xa9\\x801aa9Y1 1cX 91a1c1--_ Y_09-9 _Zaa-aYaa919XZ0 -cc_Ycb cbY0bc_Z9ZcZ_bc bbZ1_b9_XXbZ9bca b9Z1 19bZbZ_a10aX9_ 99a_aa  ZbZ99_b9_Y_-9_cZY aaXb1 0 aXZa Z-Z9-1X 0_aaY9aX0aYXXb91_XYb9 ZZ1b_1aXZ-9'"), b"%++--e\x80\xa9\xff\xc3\xa9a\xc3\xff\xff\xa9a\xa9\xff\xc3a\x80\xff\xffaa\x80\x80\xa9a\xa9\xc3a\xffaa\xc3\xff\xc3aa\xff\xc3a\xa9\x80% s" % &(9.62965e-35_f32,Some(Bytes::new(b"1aa9Y1 1cX 91a1c1--_ Y_09-9 _Zaa-aYaa919XZ0 -cc_Ycb cbY0bc_Z9ZcZ_bc bbZ1_b9_XXbZ9bca b9Z1 19bZbZ_a10aX9_ 99a_aa  ZbZ99_b9_Y_-9_cZY aaXb1 0 aXZa Z-Z9-1X 0_aaY9aX0aYXXb91_XYb9 ZZ1b_1aXZ-9")),));
+    agree_on_bytes!(Ok("b\"'\\t\""), b"%##2s" % (ByteArray::from(b"'\x09"),));
+    agree_on_bytes!(Ok("b'\\xb6\\\\\\xa6\\xf0,\\xf8\\xdc\\xfbr\\xab\\xfff\\x08\\xd3%\\xf8V\\xb1\\x1f\\xa7\\xdb\\x829'"), b"\xb6\x5c\xa6\xf0,\xf8\xdc\xfbr\xab\xfff\x08\xd3%%\xf8V\xb1\x1f\xa7\xdb\x829%(a(b)).2b" % {b"a(b)": ByteArray::from(b"")});
+    agree_on_bytes!(Ok("b'         1a                    27\\xa9\\xff\\xc3\\xc3\\xff\\xff\\x80'"), b"%0+  11s%22o\xa9\xff\xc3\xc3\xff\xff\x80" % &(Some(Bytes::new(b"1a")),23_u16,));
+    agree_on_bytes!(Ok("b'+30Z9c_ZcbZ_aa1Y b-cYc-9X09b _ Y009Z 01  aX'"), b"%+#iZ9c_ZcbZ_aa1Y b-cYc-9X09b _ Y009Z 01  aX" % (Some(30_i8),));
+    agree_on_bytes!(Ok("b'\\x1b\\\\\"\\t%\\n\"\\ra%\\r\\x00 \\'b\\x7f\\r%\\t%\\r\\x7f\\x1b\\r\\'\\x1b\\r\\r\\r\\n\\x00\\r\"\\nbb\\'%b\"1.0'"), b"\x1b\x5c\x22\x09%%\x0a\x22\x0da%%\x0d\x00 'b\x7f\x0d%%\x09%%\x0d\x7f\x1b\x0d'\x1b\x0d\x0d\x0d\x0a\x00\x0d\x22\x0abb'%%b\x22% .6r" % (1.0_f64,));
+    agree_on_bytes!(Ok("b'        \\xc3'"), b"%9.*b" % (1_u8,ByteArray::from(b"\xc3\xff\x80\xc3\xc3\xa9\xff\xffa\xc3\x80\x80\xff\xc3\x80\xc3\xa9\xa9a\xc3a\xff\x80\x80\xc3\xff\xc3\x80\xa9\x80\xc3\xff\xff\xff\x80\x80\x80\xa9\xff\xc3\xc3\x80\x80\xff\xc3\xa9\xffaa\xc3\xa9\xff\x80\xc3\xa9\x80\xffa\xa9\xa9\xff\xff\xa9\x80a\x80\xff\xc3\xff\xff\xc3\xff\xc3\xffa\xa9\x80aa\xc3\xffa\xff\x80\xc3\xff\xa9\xc3\x80\xa9\xa9\xff\xc3\xc3\x80\x80\xa9\x80\xa9\xa9a\x80\xc3\x80\xa9a\x80\xa9\xc3\xff\x80\x80\xc3\xc3\x80\x80\x80\xff\xff\xc3\xff\xa9\xa9\xffa\xa9aa\xff\xff\x80\x80\x80\xff\xff\x80\xa9\x80\x80\x80\xffa\xa9\xc3\xff\xff\xc3\xffa\xa9a\x80\xc3a\xffaa\xffa"),));
+    agree_on_bytes!(Ok("b'          \\xc0\\x1b\\x00'"), b"%11c\x1b\x00" % (192_u8,));
+    agree_on_bytes!(Ok("b'\\x80\\x80\\xff\\xa9\\xff\\xa9\\xff\\xffa\\x00'"), b"\x80\x80\xff\xa9\xff\xa9\xff\xffa%.2c" % &(Some(false),));
+    agree_on_bytes!(Ok("b'x'"), b"%#c" % (120_u32,));
+    agree_on_bytes!(Ok("b'9_b9a abZ0c1c9Yc a11XX- 0-_-Y    1.98523347'"), b"9_b9a abZ0c1c9Yc a11XX- 0-_-Y%14.10r" % &1.9852334701272664e-23_f64);
+    agree_on_bytes!(Ok("b'              1.660000e+02\\xff\\x80\\xc3a\\xa9@-cb1Y - a09-b -Xb9X10_a0 cac-baZcb9910\\xf9Z01bcbZacXZ-ab0c-_ZcbX -_1-009YZ'"), b"% #26e\xff\x80\xc3a\xa9%.2b-cb1Y - a09-b -Xb9X10_a0 cac-baZcb9910%+-cZ01bcbZacXZ-ab0c-_ZcbX -_1-009YZ" % &(166_i32,Bytes::new(b"@"),&b"\xf9"[..],));
+    agree_on_bytes!(Ok("b'1.26765e+30'"), b"%(')g" % {b"'": 1267650600228229401496703205376_i128});
+    agree_on_bytes!(Ok("b' 135\\xb3\\xea\\x10'"), b"%(a(b)) u\xb3\xea\x10" % {b"a(b)": 135_u8});
+    agree_on_bytes!(Ok("b\"a\\xc3\\xc3\\xc3aa\\xc3\\xa9\\xc3a\\xc3\\xffa\\x80\\xa9a\\xa9\\x80\\xa9bbb'''ab''abb''bba'aab\""), b"%+  012sbbb'''ab''abb''bba'aab" % ByteArray::from(b"a\xc3\xc3\xc3aa\xc3\xa9\xc3a\xc3\xffa\x80\xa9a\xa9\x80\xa9"));
+    agree_on_bytes!(Ok("b\"a a\\x7f\\n'' '     \""), b"a a\x7f\x0a'% -8r" % " ");
+    agree_on_bytes!(Ok("b\"'''a'aaN\\xff\\xc3a\\xc3\\x80\\x80\\xa9\\xc3\\xc3\\xc3\\x80\\x80\\xff\\x80\\x80\""), b"'''a'aa%(\xc3\xa9)# c\xff\xc3a\xc3\x80\x80\xa9\xc3\xc3\xc3\x80\x80\xff\x80\x80" % {b"\xc3\xa9": 78_u32});
+    agree_on_bytes!(Ok("b'M\\x81sDb% b\\n\\\\\\x7f\"a\"abb\\x7fa\"\\x00\" %%\\'\\t\\ra%\\'\\\\\\'\\x7f\\\\\\t\\\\\\t%a\\t\\x1b %'"), b"% #00.1115bb%% b\x0a\x5c\x7f\x22a\x22abb\x7fa\x22\x00\x22 %%%%'\x09\x0da%%'\x5c'\x7f\x5c\x09\x5c\x09%%a\x09\x1b %%" % (&b"M\x81sD"[..],));
+    agree_on_bytes!(Ok("b'  \\xdd\\x80\\xa9\\x80\\xa9a\\xff\\xa9\\xc3\\xc3\\x80'"), b"%#3.4c\x80\xa9\x80\xa9a\xff\xa9\xc3\xc3\x80" % 221_u16);
+    agree_on_bytes!(Ok("b\"\\xff\\xff1070000000103\\xbeJ\\xda\\xe1\\xfaL2'?f\""), b"\xff\xff%o%.10o\xbeJ\xda\xe1\xfaL2'?f" % &(&71_i16,Some(67_u16),));
+    agree_on_bytes!(Ok("b\"   '\\\\U0001fae9\\\\u65e5\\\\xe9''\\t\\ng\\x13U\\xb1\\xc1\\xa7\\x91\\xa51\\xd3\\x91\\xcdNX\\\\\\x873%\\xa6\\x1d\\xcb\\xc1\\x94Nc\""), b"%25r'\x09\x0a%--0#bc" % ("\u{1fae9}\u{65e5}é",&ByteString::from(b"g\x13U\xb1\xc1\xa7\x91\xa51\xd3\x91\xcdNX\x5c\x873%\xa6\x1d\xcb\xc1\x94N"),));
+    agree_on_bytes!(Ok("b'bytearray(b\\'\\')\\t \\x1b\\x00\\ra\\n%b\\\\\\'\\r\\\\ \\x1b\" \"\\na\\\\b \\x00 b\\'%%\\\\\\x00a%\"a\\x1b\\n\\x7f \\x00'"), b"%##++r\x09 \x1b\x00\x0da\x0a%%b\x5c'\x0d\x5c \x1b\x22 \x22\x0aa\x5cb \x00 b'%%%%\x5c\x00a%%\x22a\x1b\x0a\x7f \x00" % ByteArray::from(b""));
 }
 
 #[test]
 fn batch_2() {
-    agree_on_bytes!(Ok("b'aa\\xa9\\xc3a\\xc3\\xa9\\xa9a\\xffa\\xc3\\xc3\\xa9\\xc3\\xa9\\xc3\\xc3\\x80\\xc3a\\x80a\\xff\\xa9a'"), b"%0018b" % (ByteArray::from(b"aa\xa9\xc3a\xc3\xa9\xa9a\xffa\xc3\xc3\xa9\xc3\xa9\xc3\xc3\x80\xc3a\x80a\xff\xa9a"),));
-    agree_on_bytes!(Ok("b'[0.09070822122729105, 0.4038214022355219, 0.5339976190583783]'"), b"%r" % ([0.09070822122729105_f64, 0.4038214022355219_f64, 0.5339976190583783_f64],));
-    agree_on_bytes!(Ok("b\"'\\\\xe9\\\\xe9'g\\xa8\\xb9A\\xf6\\xa0\\xad\\x88\\x83\\xf7$\\x01*Gg\""), b"%lrg\xa8\xb9A\xf6\xa0\xad\x88\x83\xf7$\x01*Gg" % String::from("éé"));
-    agree_on_bytes!(Ok("b'0000000000000000000000000000000000000000000000000071\\r\\n\"\\x1b\"\\r%\\t\\n\\'\\n\\t\\x00 \\\\\\t\\\\\\\\\\n\\x00\\'\\r%b\\'\\t\\\\\\x7fb\\t\\\\\\n\\r\\t\\x00\\r \\x7f\\x7f\\n'"), b"%052g\x0d\x0a\x22\x1b\x22\x0d%%\x09\x0a'\x0a\x09\x00 \x5c\x09\x5c\x5c\x0a\x00'\x0d%%b'\x09\x5c\x7fb\x09\x5c\x0a\x0d\x09\x00\x0d \x7f\x7f\x0a" % &(71_u32,));
-    agree_on_bytes!(Ok("b''"), b"%.0b" % (b"\x22\x1b\x09\x22bb\x00%\x7fab\x09\x00\x0a\x09\x0a\x0a%a",));
-    agree_on_bytes!(Ok("b'                        +139'"), b"%+28u" % &(Box::new(139_u32),));
-    agree_on_bytes!(Ok("b'+1.4e+02      \\x00\"bytearray(b\\'.]\\\\x0e&\\\\x82\\\\x19\\')'"), b"%()+.2g%(a(b))06.9b\x00\x22%(key)+ a" % {b"": &145_i32, b"a(b)": Some(Bytes::new(b"")), b"key": ByteArray::from(b".]\x0e&\x82\x19")});
-    agree_on_bytes!(Ok("b'e9                   '"), b"%-21x" % 233_i16);
-    agree_on_bytes!(Ok("b\"bb''b         ('\\\\u65e5\\\\u0436', '0 Yc  ZX9caZZ Z_9')''bb'babb'\\\\xff\\\\xc3\\\\xff\\\\xa9\\\\x80aa\\\\xff\\\\xa9\\\\xc3\\\\xc3\\\\xc3\\\\xff\\\\xc3a\\\\xc3\\\\xc3\\\\xc3\\\\xff\\\\xffa\\\\xa9\\\\xc3\\\\x80\\\\xa9\\\\x80\\\\xff\\\\x80\\\\x80\\\\xc3\\\\xff\\\\xff\\\\xff\\\\xff\\\\xa9a\\\\xc3\\\\x80'\""), b"bb''b%46a% s%22r" % (("\u{65e5}ж","0 Yc  ZX9caZZ Z_9",),Bytes::new(b"''bb'bab"),&ByteString::from(b"\xff\xc3\xff\xa9\x80aa\xff\xa9\xc3\xc3\xc3\xff\xc3a\xc3\xc3\xc3\xff\xffa\xa9\xc3\x80\xa9\x80\xff\x80\x80\xc3\xff\xff\xff\xff\xa9a\xc3\x80"),));
-    agree_on_bytes!(Ok("b\"{'a b': -993}babbab'abaababaa'aa''b'a'aa\\x87a             \\t''baa''aa'bb'''''abbaa'b'ba''babba'\""), b"%2.16ababbab'abaababaa'aa''b'a'aa%ba%14c''baa''aa'bb'''''abbaa'b'ba''babba'" % (BTreeMap::from([("a b", -993_i64)]),&ByteString::from(b"\x87"),ByteArray::from(b"\x09"),));
-    agree_on_bytes!(Ok("b'\"\\x00% '"), b"%0#.4b" % &(&ByteString::from(b"\x22\x00% \x0a\x00 \x0d \x1b\x00\x1b \x0a\x22\x22'b\x09b\x09\x0d%\x5c\x00b\x0d' \x1b%\x1b\x22b\x00'\x5c\x00a \x5c\x00\x22\x1b%\x0d\x1b\x0a\x5c'\x22\x22\x0da'%%\x22\x1b\x22\x7fa\x00\x00'\x00\x22\x22\x0a'% \x1b\x00b\x00a\x0d\x22'\x09a\x0d\x0a\x22'' b\x0d\x22\x5c'\x7f%\x7f%b\x1b\x0ab %a\x0aa\x00\x0d\x7f\x00\x0d\x22a\x0a\x7f\x5c\x5c\x7f \x5cb \x0a\x7f\x5c\x7f\x22\x5c%\x22\x1b\x09 \x00\x5ca\x1b%\x22"),));
-    agree_on_bytes!(Ok("b'\\x80\\xc3\\xc3a\\xff\\x80\\xc3\\xc3\\x80a\\xa9\\x80a\\x80\\x80\\xa9\\x80aa\\x80\\xffaa%\"\\x1b\\n\"\\x7f\\\\\\n% '"), b"\x80\xc3\xc3a\xff\x80\xc3\xc3\x80a\xa9\x80a\x80\x80\xa9\x80aa\x80\xff% 0#0s" % (Some(Bytes::new(b"aa%\x22\x1b\x0a\x22\x7f\x5c\x0a% ")),));
-    agree_on_bytes!(Ok("b\"Y9bcX_X9c01-X _c9-bccZ9b___X_b10Xb90ZZ0X9bZ-Y__X901ZZb90abZbZbYXY91b a1a9cc-11009b19Xa19-aa Z909cZa9 ZYc1--Z-Y0ac0-011 -Y9_-aZ-c  0Z_Z0X1aa_X_X0Z cZcbbb9-c----ca Z_YYYa-1aaZ9_c009_1XccZYX- Y-Z'''bba'ab''abaabbaaab'b'a'b'aabbaba'''a'\""), b"%s'''bba'ab''abaabbaaab'b'a'b'aabbaba'''a'" % b"Y9bcX_X9c01-X _c9-bccZ9b___X_b10Xb90ZZ0X9bZ-Y__X901ZZb90abZbZbYXY91b a1a9cc-11009b19Xa19-aa Z909cZa9 ZYc1--Z-Y0ac0-011 -Y9_-aZ-c  0Z_Z0X1aa_X_X0Z cZcbbb9-c----ca Z_YYYa-1aaZ9_c009_1XccZYX- Y-Z".to_vec());
-    agree_on_bytes!(Ok("b'-49.5'"), b"%.1f" % (-49.5_f64,));
-    agree_on_bytes!(Ok("b\"'\\x13\""), b"'%c" % (19_i8,));
-    agree_on_bytes!(Ok("b'\"0.00\\x7f\\x08     ]'"), b"%+.*b\x22%.2f\x7f\x08%06s" % &(&0_i64,ByteArray::from(b"Z9099ZXa -XaZ99"),0.0_f64,&b"]"[..],));
-    agree_on_bytes!(Ok("b\"\\xff\\xffNonea'bbaa'bbabbaa'bb'aa\""), b"\xff\xff%ra'bbaa'bbabbaa'bb'aa" % (None::<Custom>,));
-    agree_on_bytes!(Ok("b'9YX_ab X                         a\\xff\\xffaa\\xa9\\x80a'"), b"%+-33.12sa\xff\xffaa\xa9\x80a" % (Bytes::new(b"9YX_ab X"),));
-    agree_on_bytes!(Ok("b'0.000000e+00\\n\\\\%\\n\\t\\r\\t\\x7f\\x1b\\x00a\" 555                         \\n'"), b"%e\x0a\x5c%%\x0a\x09\x0d\x09\x7f\x1b\x00a\x22%- 29.3o\x0a" % (false,365_i128,));
-    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument 1: %c requires an integer in range(256) or a single byte, not a bytes object of length 26")), b"\xf3M\x95k\xdb\x01\x83%.6c" % (ByteString::from(b"\x08f\xcb+7\xf9`:^-\x5c\xb4\xe1\xb4\x02Oq;Y,\x96:\xae\xf1!\xea"),));
-    agree_on_bytes!(Ok("b'                            bX9_'"), b"%29sX9_" % &(ByteArray::from(b"b"),));
-    agree_on_bytes!(Ok("b'\\x1b\\\\\\x7f%b\\r \\x1b\\r\"\\\\\\' \\n\\x7f\\x7f\\x7fb\\x7f%\\n\\x00%\\\\\\xa9\\xc3a\\xc3\\x80\\xa9        [1]'"), b"\x1b\x5c\x7f%%b\x0d \x1b\x0d\x22\x5c' \x0a\x7f\x7f\x7fb\x7f%%\x0a\x00%%\x5c%--  1.6s%*r" % (Some(Bytes::new(b"\xa9\xc3a\xc3\x80\xa9")),&11_u16,vec![1_i64],));
-    agree_on_bytes!(Ok("b'                    281026.0001b-11aXc_ZZ0000000000001.262177e-29'"), b"%#30.3f1b-11aXc_ZZ%024.7g" % (281026.0_f32,&1.262177448353619e-29_f64,));
-    agree_on_bytes!(Ok("b'\\xa9\\xa9\\xc3\\x80a\\x80\\x80\\xc3\\x80\\xff\\xff\\x80\\xa9       \\xa9\\x80'"), b"\xa9\xa9\xc3\x80a\x80\x80\xc3\x80\xff\xff\x80\xa9%#9s" % Some(Bytes::new(b"\xa9\x80")));
-    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument 1: %c requires an integer in range(256) or a single byte, not a bytes object of length 0")), b"%#+1.1c" % (&b""[..],));
+    agree_on_bytes!(Ok("b'-5.000000E-01'"), b"%#+#-*E" % &(Box::new(9_i8),-0.5_f64,));
+    agree_on_bytes!(Ok("b'                  -1.21e+10'"), b"%27.3g" % &(Box::new(-12082982974_i64),));
+    agree_on_bytes!(Ok("b'  \\xec0  9-b_19'"), b"%03.3c0  9-b_19" % (Some(236_u16),));
+    agree_on_bytes!(Ok("b\"Z          \\x00ZZc_ 'a'a'\\\\'a'b b\""), b"Z%()11.4cZZc_ %(key).5b\x5c'a'b b" % {b"": &b"\x00"[..], b"key": &b"'a'a'"[..]});
+    agree_on_bytes!(Ok("b'+0000009223372036854775807\\'ab\\'\\'b\\'aa\\'a\\'abab\\'\\'a\\'ba\\'baaa\\'aaabb\\'\"\\\\r\\\\x1b \\\\\\\\\\\\x00\\\\\\'\\'5\\xc3\\xc3\\x80\\xc3\\xc3\\xa9a'"), b"% +0026d'ab''b'aa'a'abab''a'ba'baaa'aaab%r%.1c\xc3\xc3\x80\xc3\xc3\xa9a" % &(Box::new(9223372036854775807_u64),&ByteString::from(b"\x22\x0d\x1b \x5c\x00'"),53_i16,));
+    agree_on_bytes!(Ok("b'153'"), b"%(\xc3\xa9)0r" % {b"\xc3\xa9": 153_i64});
+    agree_on_bytes!(Ok("b\"\\xc1\\x81\\xe1\\xa6\\xd2'\\\\xe9\\\\U0010ffff'\\xa9a\\xc3\\xa9a\\xffa\\xa9\\x80\\xa9\\x80\\xc3\\xa9\\x80\\xffa\\xc3\\x80\\xa9\\xff\\x80\\xa9\\xc3\\xc3\\xa9\\x80\\xc3\\xff\\x80\\x80\\xff\\x80\\x80\\x80\\xff\\xa9\\x80\\xff\\xc3\""), b"\xc1\x81\xe1\xa6\xd2%#++0r\xa9a\xc3\xa9a\xffa\xa9\x80\xa9\x80\xc3\xa9\x80\xffa\xc3\x80\xa9\xff\x80\xa9\xc3\xc3\xa9\x80\xc3\xff\x80\x80\xff\x80\x80\x80\xff\xa9\x80\xff\xc3" % &("é\u{10ffff}",));
+    agree_on_bytes!(Ok("b'210\\xc3a\\xc3\\xc3a\\x80\\xffa\\xff\\xc3aa\\xc3\\x80\\xff\\x80          \\xd9'"), b"%+1r\xc3a\xc3\xc3a\x80\xffa\xff\xc3aa\xc3\x80\xff\x80%#11c" % &(Box::new(210_u8),ByteString::from(b"\xd9"),));
+    agree_on_bytes!(Ok("b\"a'b'b\""), b"%.9hs" % (b"a'b'b",));
+    agree_on_bytes!(Ok("b'    '"), b"%4s" % (ByteString::from(b""),));
+    agree_on_bytes!(Ok("b\"'abaabbba'         220.000\""), b"'abaabbba'%(key)16.3F" % {b"key": Some(220_i64)});
+    agree_on_bytes!(Ok("b'\\xa9a\\xc3a\\xff\\xa9\\x80\\xc3\\xff\\xc3\\xa9\\xa9a\\xa9a\\xa9a\\xc3\\xffaa\\x80\\x80a\\xff\\xc3+00217    '"), b"\xa9a\xc3a\xff\xa9\x80\xc3\xff\xc3\xa9\xa9a\xa9a\xa9a\xc3\xffaa\x80\x80a\xff\xc3%()-+10.5d" % {b"": Some(217_u64)});
+    agree_on_bytes!(Ok("b'                                            0.0                                                                   +1e-08\\xfa'"), b"%47r%+73g%.16c" % (0.0_f32,1e-08_f32,Some(Bytes::new(b"\xfa")),));
+    agree_on_bytes!(Ok("b\"\\x80\\xc3\\x80\\xc3\\x80a\\xff\\xffa\\xc3\\x80\\xff\\xc3\\xff\\x80\\xa9\\xa9\\xa9\\xa9\\x80 0'ba                                                             bcX\\xc3\\xff\\x80\\xa9\\xffa\\xff\\xc3\\xc3a\\x80\\xff\\xc3a\\x80\\xc3\\xa9\\xc3\\xff\\xc3\\xc3\\xc3\\xa9\\xa9\\xa9\\xc3\\x80a\\xc3\\xc3a\\xc3\\xa9\\xa9\\xc3a\\x80\""), b"\x80\xc3\x80\xc3\x80a\xff\xffa\xc3\x80\xff\xc3\xff\x80\xa9\xa9\xa9\xa9\x80% d%-#.0r'ba%064s\xc3\xff\x80\xa9\xffa\xff\xc3\xc3a\x80\xff\xc3a\x80\xc3\xa9\xc3\xff\xc3\xc3\xc3\xa9\xa9\xa9\xc3\x80a\xc3\xc3a\xc3\xa9\xa9\xc3a\x80" % (0.5_f64,UString::from("\u{d}{}%\u{0}\u{d}b\u{7f}{}\u{7f}\\ \u{d}{\u{1b}\u{9} \u{0}ba\u{1b}{a\u{0} \u{0}a"),ByteArray::from(b"bcX"),));
+    agree_on_bytes!(Ok("b'a1.0177e+14\\x96\\xd5Y\\xf0\\xf2\\x96\\xc2\\xd6^\\xf6'"), b"a%#.4he\x96\xd5Y\xf0\xf2\x96\xc2\xd6^\xf6" % 101767024028436_u128);
+    agree_on_bytes!(Ok("b'        '"), b"% 8.s%.1s" % (ByteArray::from(b"\xc3\xba\x91K\xa0\xc4GwZQq\xb8i\x0e4\xf8\x9d\x09\xf4\x17\x07\xa6\xceJG4p1z\xec\xcc\x08\xe0\x85\xb2 _\x00?5:\x80\x9cW\x8ab\xa2jp\xb9\xdaE+\x186\x00\xf0\xfa\x07\xec\xcd\x9d\x8c\xd8$\xdc\xe1\x91N\xc3\xbbe\x05\xbc\xe3Z\x1eu\x0c\x0ci\xd3\xdb=\xad\xf7\xae\xa2\x8ds\xc7\xe0\x1a\xd1\x08\xb0\x1c[H\x18\xef\xfal\xcaY.\x16\xf8\xe3\xfe\xddf\xcbs\x9d\x93\xcb\x0ahn\xef#_\xff\xe9y\xe3\xd6s\xe0#\x99<&\xb6N\xec\x8b\xd9-\x92\xb6\xe0\xb9:\xb8.\xdd\xe1\xf0.@\xb6k\x9c\xe5\xd7\x1f\x99\xd0\x81?-&C\x00\xbdz\x03\x92\xf2\xa9\xfbqj\x9e\x95\x03X\xcf\xf3p\x80\xb9\x80[\xc1\x16\x0b\x0bA\x86\x9a\xd9\x03fm\xf1E\xf7\x04\x84\x22\xab\xe8\xe8#\x1f\xce\xa9m\xf7'#/\x97\xe0a\x83\xf54j\x07\xd6\xea\x99)&\xcd\x1a\x8c#\xe3\xaa\xa9e\xc2vc\xfdg\x1b\xaf2tz{\xb4\xe5y\xfe\x9f\xf8\xbb\x12}\xd4s\xf7"),&b""[..],));
+    agree_on_bytes!(Ok("b\"\\xffa\\xc3a\\xc3a\\xc3\\xa9\\xc3\\xc3\\x80\\x80a\\xff\\xff\\xc3\\xff\\x80\\x80\\x80\\x80\\xa9\\xffaa\\xff\\x80\\x80ab'ababa'b'bYY-a901Z\""), b"\xffa\xc3a\xc3a\xc3\xa9\xc3\xc3\x80\x80a\xff\xff\xc3\xff\x80\x80\x80\x80\xa9\xffaa\xff\x80\x80%#bYY-a901Z" % &(&ByteString::from(b"ab'ababa'b'b"),));
+    agree_on_bytes!(Ok("b'%\\n                                                        +0.010000'"), b"%%\x0a%+65F" % &(Box::new(0.0099998_f64),));
+    agree_on_bytes!(Ok("b'\\x00'"), b"%0+c" % Box::new(false));
+    agree_on_bytes!(Ok("b\"        00000000b               -4e+16'\\\\U0001fae9\\\\U0001f642\\\\U0001fae9\\\\U0001f642\\\\U000e0001\\\\u65e5\\\\U0001f642\\\\U000e0001a'\""), b"%17.9x%21.0e%r" % (11_i8,Box::new(-37994174019960112_i128),String::from("\u{1fae9}\u{1f642}\u{1fae9}\u{1f642}\u{e0001}\u{65e5}\u{1f642}\u{e0001}a"),));
+    agree_on_bytes!(Ok("b'\\xa6q\\xe8\\xb5\\xc4\\'\"J4q                          \\xd3'"), b"\xa6q\xe8\xb5\xc4'\x22J4q% #27.*c" % (3_u16,&b"\xd3"[..],));
+    agree_on_bytes!(Ok("b\"b'aab''bb'aaab'a'ab'b_1cZ9aY0cX9bY910Zc1 -Z019aXbbY--0b0_X0Z-b0 11b01 - _X bb-9 c-Z1110Zcc_ Z_ Y9a0-0bZYZ0 cbb1b1-a_  ba_Y_Y10Y_YZcbbX0ZaXZZ 1bY __cXY-99Z0X  a9a-Yac9X c Y9901 YYZ1_cYZZcZ0X ac-0bXZc--9c9ZcX1Xbc-Xbb9Xa--_9Zc-b_-X0 a--1b b1-Z_99_b1 9              \\x1a\\xa9a\\xc3a\\xa9a\\xc3\\xa9\\xa9aa\\xc3\\xff\\xc3\\xff\\xa9\\x80\\xc3a\\xa9\\xff\\xc3\\xc3\\x80\\xa9a\\xff\\x80\\xa9\\xff\\xff\\xc3a\\xff\\x80a\\xc3\\xa9\""), b"b'aab''bb'aaab'a'ab'b%08ls%15.2c\xa9a\xc3a\xa9a\xc3\xa9\xa9aa\xc3\xff\xc3\xff\xa9\x80\xc3a\xa9\xff\xc3\xc3\x80\xa9a\xff\x80\xa9\xff\xff\xc3a\xff\x80a\xc3\xa9" % &(&b"_1cZ9aY0cX9bY910Zc1 -Z019aXbbY--0b0_X0Z-b0 11b01 - _X bb-9 c-Z1110Zcc_ Z_ Y9a0-0bZYZ0 cbb1b1-a_  ba_Y_Y10Y_YZcbbX0ZaXZZ 1bY __cXY-99Z0X  a9a-Yac9X c Y9901 YYZ1_cYZZcZ0X ac-0bXZc--9c9ZcX1Xbc-Xbb9Xa--_9Zc-b_-X0 a--1b b1-Z_99_b1 9"[..],&b"\x1a"[..],));
+    agree_on_bytes!(Ok("b\"Z+0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000\\xa9a\\xff-9.980000e+020aaccZ0'-Zb_''ab\""), b"Z%(')+--+.88d\xa9a\xff%(key)e0aaccZ0%(\xe9)#r'ab" % {b"'": Some(0_u32), b"key": Box::new(-998.0_f64), b"\xe9": "-Zb_"});
+    agree_on_bytes!(Ok("b'_b\\'\\\\\\\\\\\\x00\\\\t\\\\\\\\\\\\na\\\\x7f\"\\\\\\\\\"%\\\\x00\\\\ta\\\\x1b\\\\r\\\\x1b\"\"\\\\\\\\\\\\t\\\\n\\\\r\\\\x7f\\\\\\'\\'\\xce\\xcf\\x9f0000000000000000000000000000000000000000000000ba\\'\\'\\'\\'a\\'\\'abaa\\'abb                            \\xc2'"), b"_%a\xce\xcf\x9f%046.3iba''''a''abaa'abb%29lb" % &(Bytes::new(b"\x5c\x00\x09\x5c\x0aa\x7f\x22\x5c\x22%\x00\x09a\x1b\x0d\x1b\x22\x22\x5c\x09\x0a\x0d\x7f'"),1.0000000000000002e-08_f64,Bytes::new(b"\xc2"),));
+    agree_on_bytes!(Ok("b'\\n\"%\\x1ba\\' \\n%\\x00\\x00\"%\"a\\x7f'"), b"%++  b\x22%%\x1ba' \x0a%%\x00\x00\x22%%\x22a\x7f" % (b"\x0a",));
 }
 
 #[test]
 fn batch_3() {
-    agree_on_bytes!(Ok("b\"`bytearray(b'\\\\xd3') \\x1b\""), b"%  c%-8a \x1b" % (96_u16,ByteArray::from(b"\xd3"),));
-    agree_on_bytes!(Ok("b'0.000b1c0 a_Y_c'"), b"%04.5rb1c0 a_Y_c" % &(0.00041073872196461305_f64,));
-    agree_on_bytes!(Ok("b\"a\\xff'\\\\xe9aa\\\\U000e0001\\\\U0001fae9\\\\U0001f642\\\\u65e5\\\\U000e0001\\\\xe9\\\\U0010ffff'\""), b"a\xff%26r" % "éaa\u{e0001}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}é\u{10ffff}");
-    agree_on_bytes!(Ok("b'\\x18\\xff\\x80a\\xa9\\xa9\\xc3\\xa9\\xa9\\xc3\\xa9\\xc3\\xa9\\xa9\\xa9\\xff\\x80\\x80\\x80\\xa9'"), b"% s\xff\x80a\xa9\xa9\xc3\xa9\xa9\xc3\xa9\xc3\xa9\xa9\xa9\xff\x80\x80\x80\xa9" % b"\x18".to_vec());
-    agree_on_bytes!(Ok("b'\\xa9bytearray(b\\'\\\\x80\\\\xa9\\\\xc3\\\\xc3\\\\x80\\\\xc3\\\\x80\\\\xffa\\\\xff\\\\xc3\\\\xff\\\\xff\\\\xff\\\\xc3\\\\xc3\\\\xff\\\\x80\\\\x80a\\\\xa9\\\\xc3a\\\\xc3\\\\xa9\\\\xc3\\\\xc3aa\\\\xff\\\\xa9\\\\xa9\\\\xa9\\\\x80\\')\"\\x00\\x00ybbbb\\'baab'"), b"\xa9%  r%0b%+#- cbbbb'baab" % (ByteArray::from(b"\x80\xa9\xc3\xc3\x80\xc3\x80\xffa\xff\xc3\xff\xff\xff\xc3\xc3\xff\x80\x80a\xa9\xc3a\xc3\xa9\xc3\xc3aa\xff\xa9\xa9\xa9\x80"),&ByteString::from(b"\x22\x00\x00"),Bytes::new(b"y"),));
-    agree_on_bytes!(Ok("b'\\x80bytearr                           '"), b"\x80%+-+ 34.*a" % (Some(7_u16),ByteArray::from(b" 0aa-b1Ycb901_YY9ZZ1b1ac-XXYX19Yc-99bc0bc9a-XYb1Z 1YZcaXacc_b0Z1 a_191_X 1-Z0a b_aZ_-ZaZ 9a1-bXX- --9 Yab_cZ0_-1Xb Z Z01 XY_XYZcYY-a_-Xbcbc1X YZcXY9a_YbaYX_b9Z9b99cZ9_c91Y9 0_c__ZY1Yb bX0bX09ZX-a_a9YZY aYZX-cYcc-9a9 019ZYZ-0c0X 0b1ZZ_"),));
-    agree_on_bytes!(Ok("b\"ab'abbb''ba176[1]       aa'baa'a''b'\""), b"ab'abbb''ba%r%+- +10.10raa'baa'a''b'" % &(176_i64,[1_i64],));
-    agree_on_bytes!(Ok("b'   :-0.32550xc5\\x7f\\x1bb\\\\ \\x00\"%\\''"), b"%4s%00  r%#0x\x7f\x1bb\x5c \x00\x22%%'" % (ByteString::from(b":"),-0.3255_f64,197_u64,));
-    agree_on_bytes!(Ok("b'               -5.98926e+06+1.000000E+259'"), b"%()27g%(\xe9)0+++6E" % {b"": Box::new(-5989255.33_f64), b"\xe9": Some(1e+259_f64)});
-    agree_on_bytes!(Ok("b\"\\xb5\\x1b\\xdf\\xab\\xa9\\xe5\\x13d                                         -639270205000000.000000'\\\\u    \\x12\""), b"\xb5\x1b\xdf\xab\xa9\xe5\x13d %63f%.3r%5c" % (Box::new(-639270205000000.0_f64),"\u{4b9b}ĳ\u{4b9b}aʗ",Bytes::new(b"\x12"),));
-    agree_on_bytes!(Ok("b\"1\\xffa-55689924576249455584504412530802115  Z                                                                    'ZY'\""), b"%(a)x\xffa%(key)+.0d  Z%(\xc3\xa9)72r" % {b"a": &true, b"key": &-55689924576249455584504412530802115_i128, b"\xc3\xa9": UString::from("ZY")});
-    agree_on_bytes!(Ok("b'\\\\\\x1b\\t\"\\x1b\\'\\'\\x7f\\r\\x1b\"\\\\\\x1b\\\\\\r\\n\"%\\x1b\\t\\x1b%\\\\b \\n\\'\\t\\\\\\\\%\"\\x00\\\\\\x7f\\ta\\r\\t\\\\\\'c9X\\'                     '"), b"\x5c\x1b\x09\x22\x1b''\x7f\x0d\x1b\x22\x5c\x1b\x5c\x0d\x0a\x22%%\x1b\x09\x1b%%\x5cb \x0a'\x09\x5c\x5c%%\x22\x00\x5c\x7f\x09a\x0d\x09\x5c%-#--26r" % "c9X");
-    agree_on_bytes!(Ok("b'b\\'\\\\n \\\\\\\\\\\\x7f\\\\\\'\"a%\\\\x7f\\\\n\\\\\\'\\\\\\'\\\\n\\\\r \"a\\\\n\\\\\\'\"\\\\t\\\\\\\\\\\\n\\\\x7fb\\\\x1b\\\\\\'\\\\\\'\\\\\\\\\\\\x7f b\\\\\\\\b\\''"), b"%00r" % &(Bytes::new(b"\x0a \x5c\x7f'\x22a%\x7f\x0a''\x0a\x0d \x22a\x0a'\x22\x09\x5c\x0a\x7fb\x1b''\x5c\x7f b\x5cb"),));
-    agree_on_bytes!(Ok("b'\\xff\\xa9\\xff\\xff\\xc3\\xc3\\xa9\\xa9a\\x806/'"), b"\xff\xa9\xff\xff\xc3\xc3\xa9\xa9a%0Ls6/" % b"\x80".to_vec());
-    agree_on_bytes!(Ok("b'    b\"b\\'b\"\\xdd\\xe5\\xb8\\xb0\\xe9'"), b"% 10a\xdd\xe5\xb8\xb0\xe9" % Some(Bytes::new(b"b'b")));
-    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument 1: %c requires an integer in range(256) or a single byte, not a bytearray object of length 29")), b"% .1ca\xff\xa9\x80a\xa9a\xa9\xff\xa9\xa9\xc3a\xffa\xff\xa9\xc3a\xa9a\xa9\x80\xff\xc3aa\xff\x80\xa9" % (ByteArray::from(b"%\x0d \x0d\x1b\x00\x00  abb%a\x0a\x0a \x0da\x5cb\x09'\x1b \x5c \x0d\x09"),));
-    agree_on_bytes!(Ok("b'\\x80\\xc3\\xc3\\xc3\\xc3\\xa9                  \\x96\\x1b\\xda\\xde\\x19\\xdc\\x00b\\x14\\xb6\\xcdz\\xe2\\xaf\\xf05\\xee\\xcc\\xb9\\xdb\\x08\\xfa\\x89\\xd4\\xa360   F\\xa9\\xa9\\xff\\xff\\x80\\x80a\\xffa\\xa9\\xa9aaaa\\x80\\xc3\\xc3\\xff\\xa9\\x80'"), b"\x80\xc3\xc3\xc3\xc3\xa9%#19c\x1b\xda\xde\x19\xdc\x00b\x14\xb6\xcdz\xe2\xaf\xf05\xee\xcc\xb9\xdb\x08\xfa\x89\xd4\xa3%-5g%X\xa9\xa9\xff\xff\x80\x80a\xffa\xa9\xa9aaaa\x80\xc3\xc3\xff\xa9\x80" % (150_u128,60_i16,15_u16,));
-    agree_on_bytes!(Ok("b\"ZZ_ 1aY19-000000000000000000000000000000000000000000.000000b'\\x1b\\\\\\x1b\\x1b\""), b"ZZ_ 1aY19%#050fb'\x1b\x5c\x1b\x1b" % -1.0000000000000001e-71_f64);
-    agree_on_bytes!(Ok("b\"'\\\\uffff\\\\u200b\\\\u0301\\\\u65e5\\\\u65e5'W\\x1b\""), b"%+-rW\x1b" % &("\u{ffff}\u{200b}\u{301}\u{65e5}\u{65e5}",));
-    agree_on_bytes!(Ok("b\"T\\xf5\\xde\\xa3\\xc7\\x94\\xa7\\t\\xc9\\x88U\\xc9\\xb3\\xb0\\xc9\\t\\xeb\\xca\\xa5\\x17V\\x0cj\\t\\x96\\x8d\\xe7\\xe4\\x80t\\x87\\xd3\\x82`\\xa2u\\xce\\xa7\\xce\\x83    b''\""), b"T\xf5\xde\xa3\xc7\x94\xa7\x09\xc9\x88U\xc9\xb3\xb0\xc9\x09\xeb\xca\xa5\x17V\x0cj\x09\x96\x8d\xe7\xe4\x80t\x87\xd3\x82`\xa2u\xce\xa7\xce\x83%7a" % (ByteString::from(b""),));
-    agree_on_bytes!(Ok("b's'"), b"%+ c" % (Box::new(115_u128),));
-    agree_on_bytes!(Err::<&str, _>(("TypeError", "format argument: %c requires an integer in range(256) or a single byte, not a bytes object of length 8")), b"%#+c" % Bytes::new(b"\xd9'\xfb\xf5(\xcdI\x80"));
-    agree_on_bytes!(Ok("b\"            '\\\\xe9\\\\\""), b"%18.6a" % (String::from("éÿ\u{80}ß\u{a0}é\u{80} \u{80}\u{80}"),));
-    agree_on_bytes!(Ok("b'\\x1a117 19909-b -Xb9'"), b"% #c%-*d%01d09-b -Xb9" % (Bytes::new(b"\x1a"),Box::new(4_i128),117_i32,199_u64,));
-    agree_on_bytes!(Ok("b\"Noneb'a'babb'\""), b"%ab'a'babb'" % None::<Custom>);
+    agree_on_bytes!(Ok("b\"\\x7f\\x00\\n' \\rZXZ0Yb_00XY0\""), b"\x7f\x00\x0a' \x0d% s" % &b"ZXZ0Yb_00XY0"[..]);
+    agree_on_bytes!(Ok("b'\\\\\\x1b\\\\\\xf9'"), b"%s\xf9" % &b"\x5c\x1b\x5c"[..]);
+    agree_on_bytes!(Ok("b\"'''ab0000000000000000001\""), b"'''ab%(\xe9)019.3d" % {b"\xe9": true});
+    agree_on_bytes!(Ok("b'1aXX_-Y9b\"\\'%b\\t\\'\\t\\\\\\x7f\"\\r\\n\\\\ \\x1b \\x1b\\x1b%\\n\\x1b\\x00\\x00a\\x7faa\\r\\x00\\'%\\r\\\\\\ta\\tb% b                                       \\'\\\\u0301\\\\uffff\\\\u0436\\''"), b"1aXX_-Y9%.2a'%%b\x09'\x09\x5c\x7f\x22\x0d\x0a\x5c \x1b \x1b\x1b%%\x0a\x1b\x00\x00a\x7faa\x0d\x00'%%\x0d\x5c\x09a\x09b%% b%59r" % (Bytes::new(b"a'abb'babaaba'aaa'baaba'''babb'aaa''b''"),"\u{301}\u{ffff}ж",));
+    agree_on_bytes!(Ok("b'      -1\\xb9'"), b"% 8r\xb9" % -1_i64);
+    agree_on_bytes!(Ok("b'a3\\xda\\xe9.\\xceq_-11635677599057486974346892829075628557508433152787349504.000000\\xf1\\x86\\xc6k\\x96\\x8c.\\x08\\xb4\\x90\\xd4\\xf9\\x98xWO\\x11\\x1a\\xd4d\\xf8\\xca\\x07 6760.000000000000000000'"), b"a%#+  s% 022f\xf1\x86\xc6k\x96\x8c.\x08\xb4\x90\xd4\xf9\x98xWO\x11\x1a\xd4d\xf8\xca\x07% #9.18f" % (Some(Bytes::new(b"3\xda\xe9.\xceq_")),-1.1635677599057487e+55_f64,6760_u32,));
+    agree_on_bytes!(Ok("b'%\\x00 b\\'\\\\\"\\x7f\\n\\n\\x7fbb\\x00\\x7f\\ra b\\n\\x1b\\t\"\\x00\\x00\"\\'\\\\\\\\\\x7f0b-1--9_9-1Y0a-9900a -cY-Z1-1ba-YY9XX9caZ9ac10Z9YZ9 a   1_01 ZYa19-Zb1Y-a_ X 9aXXb  YX - X0_Yb_Y0_91c0YYa1X_XY0cb 9Z X-aZb_-c1-Z00 b-___c0ac9aa0_Y___90_1YZaaXZc-9c_ 1_XaaabY1X0Xa00XY-bbcZaaX_19abacY9 9a01ZZaa ZXbb01_9cc0_0Z0Z09Ya1XZYac-Y1c-aZ_\\xff\\xab      '"), b"%%\x00 b'\x5c\x22\x7f\x0a\x0a\x7fbb\x00\x7f\x0da b\x0a\x1b\x09\x22\x00\x00\x22'\x5c\x5c\x7f%0+##b\xff%-7.0c" % (ByteArray::from(b"0b-1--9_9-1Y0a-9900a -cY-Z1-1ba-YY9XX9caZ9ac10Z9YZ9 a   1_01 ZYa19-Zb1Y-a_ X 9aXXb  YX - X0_Yb_Y0_91c0YYa1X_XY0cb 9Z X-aZb_-c1-Z00 b-___c0ac9aa0_Y___90_1YZaaXZc-9c_ 1_XaaabY1X0Xa00XY-bbcZaaX_19abacY9 9a01ZZaa ZXbb01_9cc0_0Z0Z09Ya1XZYac-Y1c-aZ_"),171_u8,));
+    agree_on_bytes!(Ok("b'ZZ   X-_cc000_Y'"), b"ZZ%-*.0rX-_cc000_Y" % &(Some(3_i32),UString::from("\u{10ffff}é\u{10ffff}\u{1f642}\u{10ffff}\u{65e5}é\u{10ffff}\u{1f642}é\u{10ffff}\u{1fae9}é\u{1f642}\u{1fae9}\u{1f642}\u{65e5}é\u{1f642}a\u{10ffff}\u{65e5}éé\u{1fae9}\u{e0001}\u{65e5}é\u{1f642}\u{e0001}\u{65e5}\u{1f642}"),));
+    agree_on_bytes!(Ok("b'b\\'\"\\\\x00\\\\\\\\\\'                       42b\\'b\\'\\'\\'a\\'\\'1.000000E+00                                                                 '"), b"%++0#a%25db'b'''a''%-77E" % &(Bytes::new(b"\x22\x00\x5c"),42_i32,0.999999995_f64,));
+    agree_on_bytes!(Ok("b'-6748.'"), b"%(\xc3\xa9)# .6r" % {b"\xc3\xa9": Box::new(-6748.0_f64)});
+    agree_on_bytes!(Ok("b\" ZZcXb-9YXcbc Ya00a-_0X0aac0c1.0000000000000001e+49\\x00'\""), b" ZZcXb-9YXcbc Ya00a-_0X0aac0c%r\x00'" % (1.0000000000000001e+49_f64,));
+    agree_on_bytes!(Ok("b\"b''ba                   +56\\xea\""), b"b''ba%+22X\xea" % Box::new(86_i32));
+    agree_on_bytes!(Ok("b\"&\\x8fa'b''''''babbabaa'0000000000000000003-Z0 ZY 0ZXb\""), b"&\x8f%-s%019d-Z0 ZY 0ZXb" % (ByteArray::from(b"a'b''''''babbabaa'"),3_i32,));
+    agree_on_bytes!(Ok("b'b\\'ab\\'ab\"\\'b\\'\"         '"), b"b'ab'a%(\xc3\xa9)-15r" % {b"\xc3\xa9": Bytes::new(b"'b'")});
+    agree_on_bytes!(Ok("b'\\xc4\\x7fa\\x7f'"), b"%.*s\x7fa\x7f" % &(2_i32,&b"\xc4"[..],));
+    agree_on_bytes!(Ok("b'134947\\xc1K\\xb8\\xb6+\\xd8\\x9d'"), b"%(a)g\xc1K\xb8\xb6+\xd8\x9d" % {b"a": 134947_u64});
+    agree_on_bytes!(Ok("b\"\\\\\\x00\\\\      ''b'aa'aa'ab'''bba'ba'bb''aa''aaa'abb''a\""), b"\x5c\x00\x5c%()# 6.0s''b'aa'aa'ab'''bba'ba'bb''aa''aaa'abb''a" % {b"": ByteString::from(b"abb'aa''a'''babb'bb''b'aabbaababba")});
+    agree_on_bytes!(Ok("b''"), b"%#+.*r" % &(-14_i128,vec![70_i64],));
+    agree_on_bytes!(Ok("b'\\x8b5 \\xa9\\x80\\xa9\\xff\\xc3\\x80\\xc3\\xa9a\\xff\\x80\\x80\\xa9\\xc3\\xc3\\xff\\x80\\x80a\\xc3\\xc3\\xc3\\xc3\\x80\\x800Y _ 90YY-073'"), b"\x8b%+c%026b0Y _ 90YY-0%2d" % (&53_u32,Some(Bytes::new(b"\xa9\x80\xa9\xff\xc3\x80\xc3\xa9a\xff\x80\x80\xa9\xc3\xc3\xff\x80\x80a\xc3\xc3\xc3\xc3\x80\x80")),73_u64,));
+    agree_on_bytes!(Ok("b\"{'key': 0.8266536314659729, 'x:y': 0.3609410251137978, '\\\\xe9': 0.5500221350949978}n\\xe6\\xc2\""), b"%a%++0+s%1.*s" % (BTreeMap::from([("key", 0.8266536314659729_f64), ("x:y", 0.3609410251137978_f64), ("é", 0.5500221350949978_f64)]),Some(Bytes::new(b"n\xe6")),6_u32,Some(Bytes::new(b"\xc2")),));
+    agree_on_bytes!(Ok("b'2.000000e+00'"), b"%07e" % (2_i8,));
+    agree_on_bytes!(Ok("b\"_Z9c- cbb'H\\t-29.9688141\""), b"_Z9c- cb%.3r\x09%g%d" % (Some(Bytes::new(b"H")),-29.96875_f64,141_u64,));
+    agree_on_bytes!(Err::<&str, _>(("OverflowError", "format argument 1: %c argument not in range(256)")), b"a'aaaaaaaaab'bb%-5c 0X0" % (Box::new(18446744073709551615_u64),));
+    agree_on_bytes!(Ok("b\"'a'           0000077X99--b -Z\""), b"'a'%18.7dX99--b -Z" % &77_u64);
+    agree_on_bytes!(Ok("b\"\\xa9c Ya_b''48.000000\""), b"\xa9%-sb''%f" % &(Bytes::new(b"c Ya_"),&48_u32,));
 }
 
 #[test]
 fn batch_4() {
-    agree!(Ok("é  \u{ad}éé\u{a0}ÿ\u{65e5}      \u{9}%\u{1b}\u{9}{a%"), "é  \u{ad}éé\u{a0}ÿ{[2]:7.1}\u{9}%\u{1b}\u{9}{{a%", ("\u{1fae9}a\u{1f642}aa\u{10ffff}a\u{10ffff}a\u{10ffff}\u{1fae9}a\u{10ffff}é\u{e0001}é\u{1f642}\u{1fae9}\u{1fae9}\u{65e5}\u{e0001}\u{65e5}a\u{1f642}\u{65e5}é\u{10ffff}é","\u{672c}\u{200b}a","\u{65e5}\u{fffd}",));
-    agree!(Ok("\u{a}\"% {\u{7f}\u{0}0b\u{1b}\"b\u{0}\"b'                        -29                        aé\u{1f642}\u{1f642}\u{10ffff}\u{e0001}"), "\u{a}\"% {{\u{7f}\u{0}{k!a}b\u{1b}\"b\u{0}\"b'{0:^{1}}aé\u{1f642}\u{1f642}\u{10ffff}\u{e0001}", Box::new(-29_i8), Box::new(51_i64), k = Box::new(0_i128));
-    agree!(Ok("11"), "{d4!r}", d4 = Box::new(11_u128));
-    agree!(Ok("} b\u{80}\u{80}900"), "}} b{0!s:<.16}{1!s:03.5}", "\u{80}\u{80}", 9_i128);
-    agree!(Ok("                             422070456678644558913139760602909526.823904586250814e+201"), "{:#{}}{:0.0s}{d4!r}", 42207045667864455891313976060290952_i128, 64_i32, "c", d4 = &6.823904586250814e+201_f64);
-    agree!(Ok("\u{80}ÿ ß \u{a0}\u{ad}\u{80}\u{80}a\u{ad}\u{200b}"), "\u{80}ÿ ß \u{a0}\u{ad}\u{80}\u{80}a\u{ad}{type:.2s}", r#type = UString::from("\u{200b}"));
-    agree!(Ok("Nonea0x1é\u{1f642}a\u{1f642}éé\u{1f642}"), "{}a{[0]:=#0_x}é\u{1f642}a\u{1f642}éé\u{1f642}{!s:.0}", None::<Custom>, vec![1_i64], 580104.6878811455_f64);
-    agree!(Ok("ß\u{ad}"), "{k}\u{ad}", k = 'ß');
-    agree!(Ok("127"), "{0:#<n}", 127_i8);
-    agree!(Ok("XZY ZXb-00ZFalse\u{ffff}\u{301}\u{672c}"), "XZY ZXb-00Z{!s}\u{ffff}\u{301}\u{672c}", false);
-    agree!(Ok("469.0                    1E+281a\u{7f}\u{d}}ab' \u{a}\u{1b}\"\u{7f}"), "{}{:26G}a\u{7f}\u{d}}}ab' \u{a}\u{1b}\"\u{7f}", 469.0_f64, 9.999999999999999e+280_f64);
-    agree!(Ok("a\u{e0001}\u{1f642}\u{65e5}\u{10ffff}aa\u{e0001}\u{e0001}\u{e0001}\u{10ffff}\u{e0001}é\u{1fae9}é\u{1f642}aa9ж\u{20ac}"), "a\u{e0001}\u{1f642}\u{65e5}\u{10ffff}aa\u{e0001}\u{e0001}\u{e0001}\u{10ffff}\u{e0001}é\u{1fae9}é\u{1f642}aa{!s:.{}}ж\u{20ac}", 9812_u32, 1_i16);
-    agree!(Ok("127"), "{type}", r#type = Box::new(127_u64));
-    agree!(Ok("-1e-22é\u{ad}\u{a0}\u{80}\u{a0}aéÿ\u{80} \u{ad}ÿéß\u{ad}é\u{80}aÿaßÿé\u{ad}\u{a0}ßÿ \u{ad}  \u{a0}ÿÿa\u{a0} aÿa\u{80}éé\u{ad}é éßaÿéaé \u{ad}é\u{80}\u{a0}a\u{ad}\u{80}ÿß a\u{ad}aa  ÿ ßßé \u{80}\u{80}ÿß\u{80}\u{80}\u{80}é ßéÿ\u{ad}\u{80}\u{80}\u{80}\u{80}ß\u{80}ßÿééßéaaßÿ\u{ad}\u{a0}aa\u{a0}éßa \u{ad}ÿß\u{ad}ÿéaßÿ \u{ad}\u{80}\u{ad}\u{a0}ÿa ß\u{a0}ÿßéé é\u{ad} éßÿéßa a\u{ad}\u{ad} \u{ad}\u{ad} \u{ad} aé\u{a0}\u{a0}  \u{a0} a\u{ad}\u{80}\u{ad}éa\u{ad}aaß\u{a0}\u{a0}\u{ad}\u{a0}ßéa \u{80}\u{80} \u{a0}\u{ad}\u{a0}\u{ad}\u{80}ßaaa \u{ad}\u{a0}ß\u{a0}ßÿaÿ\u{ad}ßaaßßÿßéßa\u{80}ééß\u{80} \u{a0}\u{ad}ß\u{ad}\u{a0}ÿÿé\u{80} \u{ad}ß\u{80}ßÿ\u{80}ÿ\u{80}\u{a0}\u{80}ßßéaÿßÿÿÿ\u{80}a\u{80}\u{a0}\u{a0}\u{ad}éÿaé\u{ad}\u{80}ßéßßé\u{ad}aéÿ\u{80}\u{ad}ÿ\u{a0}ÿé éÿa\u{a0}é aß \u{ad}ÿß \u{ad} ß\u{80}a\u{ad}\u{ad}\u{80}ééßa\u{ad}\u{80}ß\u{80} \u{a0}\u{ad}\u{ad}\u{ad}é \u{a0}ßéßÿÿ\u{ad}\u{80}ßÿ\u{ad}\u{a0}ß\u{a0} a\u{a0}ßÿ\u{ad}\u{ad}éßa\u{80}éßßéÿa\u{a0}ÿ\u{a0}ßßaÿ\u{a0}\u{ad}\u{a0}\u{ad}\u{a0}aéa"), "{:,.1,}é\u{ad}\u{a0}\u{80}\u{a0}aéÿ\u{80} \u{ad}ÿéß\u{ad}é\u{80}aÿaßÿé\u{ad}\u{a0}ßÿ \u{ad}  \u{a0}ÿÿa\u{a0} aÿa\u{80}éé\u{ad}é éßaÿéaé \u{ad}é\u{80}\u{a0}a\u{ad}\u{80}ÿß a\u{ad}aa  ÿ ßßé \u{80}\u{80}ÿß\u{80}\u{80}\u{80}é ßéÿ\u{ad}\u{80}\u{80}\u{80}\u{80}ß\u{80}ßÿééßéaaßÿ\u{ad}\u{a0}aa\u{a0}éßa \u{ad}ÿß\u{ad}ÿéaßÿ \u{ad}\u{80}\u{ad}\u{a0}ÿa ß\u{a0}ÿßéé é\u{ad} éßÿéßa a\u{ad}\u{ad} \u{ad}\u{ad} \u{ad} aé\u{a0}\u{a0}  \u{a0} a\u{ad}\u{80}\u{ad}éa\u{ad}aaß\u{a0}\u{a0}\u{ad}\u{a0}ßéa \u{80}\u{80} \u{a0}\u{ad}\u{a0}\u{ad}\u{80}ßaaa \u{ad}\u{a0}ß\u{a0}ßÿaÿ\u{ad}ßaaßßÿßéßa\u{80}ééß\u{80} \u{a0}\u{ad}ß\u{ad}\u{a0}ÿÿé\u{80} \u{ad}ß\u{80}ßÿ\u{80}ÿ\u{80}\u{a0}\u{80}ßßéaÿßÿÿÿ\u{80}a\u{80}\u{a0}\u{a0}\u{ad}éÿaé\u{ad}\u{80}ßéßßé\u{ad}aéÿ\u{80}\u{ad}ÿ\u{a0}ÿé éÿa\u{a0}é aß \u{ad}ÿß \u{ad} ß\u{80}a\u{ad}\u{ad}\u{80}ééßa\u{ad}\u{80}ß\u{80} \u{a0}\u{ad}\u{ad}\u{ad}é \u{a0}ßéßÿÿ\u{ad}\u{80}ßÿ\u{ad}\u{a0}ß\u{a0} a\u{a0}ßÿ\u{ad}\u{ad}éßa\u{80}éßßéÿa\u{a0}ÿ\u{a0}ßßaÿ\u{a0}\u{ad}\u{a0}\u{ad}\u{a0}aéa", -1e-22_f64);
-    agree!(Ok("\u{1fae9}\u{65e5}a\u{65e5}é\u{1f642}écZ16.78e+08b0cZ-Ybb1bZ"), "{0:^.7}cZ1{1:0,.2e}b0cZ-Ybb1bZ", UString::from("\u{1fae9}\u{65e5}a\u{65e5}é\u{1f642}é\u{e0001}a"), Some(678485060.0_f32));
-    agree!(Ok("-000006.556769e+05 _09Y"), "{:018e} _09Y", Some(-655676.9_f64));
-    agree!(Ok("3.0e+04"), "{:.1e}", 29525.0_f64);
-    agree!(Ok("\u{ad}ÿ\u{80}\u{80}ééÿ\u{80}-5487.28YaaYbb1 _b2500000.07,143,090.532647775"), "\u{ad}ÿ\u{80}\u{80}ééÿ\u{80}{c3:.11}YaaYbb1 _b{0}{k:=10,.9f}", 2500000.0_f64, c3 = Some(-5487.28_f64), k = &7143090.5326477755_f64);
-    agree!(Ok("b'\"{\u{d}%\u{9}\u{1b}\u{9}100000000000000000\u{2028}\u{65e5}a\u{fffd}жa[1]96.0a\u{80}aaéaa"), "b'\"{{\u{d}%\u{9}\u{1b}\u{9}{0}\u{2028}\u{65e5}a\u{fffd}жa{1}{2:.21}a\u{80}aaéaa", Some(100000000000000000_u64), [1_i64], 96.0_f64);
-    agree!(Ok("é-254.2100830078125"), "é{name}", name = -254.2100830078125_f64);
-    agree!(Ok("a\u{65e5}\u{10ffff}aaé\u{1f642}aa\u{301} ж\u{2028}\u{2028}\u{301}\u{672c}\u{200b} a\u{fffd}\u{200b}\u{65e5}\u{672c}\u{65e5}\u{301}\u{672c}\u{200b}\u{301}\u{20ac}a\u{20ac}\u{301}ж\u{301}\u{672c}\u{200b}жa\u{20ac}\u{ffff}\u{fffd}\u{2028}\u{ffff}\u{20ac}"), "a\u{65e5}\u{10ffff}aaé\u{1f642}a{[a b]:}\u{20ac}", BTreeMap::from([("a b", "a\u{301} ж\u{2028}\u{2028}\u{301}\u{672c}\u{200b} a\u{fffd}\u{200b}\u{65e5}\u{672c}\u{65e5}\u{301}\u{672c}\u{200b}\u{301}\u{20ac}a\u{20ac}\u{301}ж\u{301}\u{672c}\u{200b}жa\u{20ac}\u{ffff}\u{fffd}\u{2028}\u{ffff}"), ("x:y", "ééé\u{10ffff}")]));
-    agree!(Ok("-955822                                                                         0255"), "{0}{1:74}{2:01}", -955822_i64, false, Box::new(255_i16));
-    agree!(Ok("598.578125aXb0_XY9YZ"), "{}aXb0_XY9YZ", 598.578125_f64);
-    agree!(Ok("\u{1fae9}\u{1f642}\u{e0001}       0\u{65e5}\u{bd82}\u{1cdc}\u{9a5a6}a\u{b827}\u{1883e}\u{1cdc}\u{b827}\u{1883e}a\u{4e239}\u{9a5a6}"), "\u{1fae9}\u{1f642}\u{e0001}{:{}}{:0}\u{bd82}\u{1cdc}\u{9a5a6}a\u{b827}\u{1883e}\u{1cdc}\u{b827}\u{1883e}a\u{4e239}\u{9a5a6}", 0_i64, Some(8_u8), UString::from("\u{65e5}"));
-    agree!(Ok("ß\u{80}ÿéÿ1a\u{65e5}\u{ffff}\u{ffff}\u{fffd}\u{200b}ж\u{ffff}\u{20ac}1342675.000000%\u{80} \u{a0}aß é\u{ad}ß\u{ad}\u{a0}a a\u{ad}a\u{ad} é"), "ß\u{80}ÿéÿ{}a\u{65e5}\u{ffff}\u{ffff}\u{fffd}\u{200b}ж\u{ffff}\u{20ac}{:=>#%}\u{80} \u{a0}aß é\u{ad}ß\u{ad}\u{a0}a a\u{ad}a\u{ad} é", 1_u64, 13426.75_f64);
-}
-
-#[test]
-fn batch_5() {
-    agree!(Ok("55296"), "{!a}", 55296_u128);
-    agree!(Ok("11Yb_0a      Z00_Y      "), "11Yb_0a{:^17}", String::from(" Z00_Y"));
-    agree!(Ok("\u{1f642}\u{65e5}840039.4inf_ba-ZZc-None\u{65e5}é"), "\u{1f642}\u{65e5}{}{e5!r}_ba-ZZc-{b2}\u{65e5}é", 840039.4_f64, e5 = Some(f64::INFINITY), b2 = None::<Custom>);
-    agree!(Ok(" é\u{ad}-72"), " é\u{ad}{0[0]}", (-72_i64,230_i64,));
-    agree!(Err::<&str, _>(("IndexError", "list index out of range")), "a{0[1]}", [1_i64]);
-    agree!(Ok("-1.02974790000000e+07"), "{:_.14e}", Some(-10297479_i32));
-    agree!(Ok("127"), "{0}", &127_i16);
-    agree!(Ok("\u{114ec}\u{114ec}ʷʷ\u{e148}\u{1794}\u{326d9}\u{114ec}\u{200b}                                          01.0           "), "{type}\u{200b}{:=43n}{!s:14}", 0_i32, 1.0_f64, r#type = "\u{114ec}\u{114ec}ʷʷ\u{e148}\u{1794}\u{326d9}\u{114ec}");
-    agree!(Ok(" \u{80}é0"), " \u{80}é{c3:#d}", c3 = false);
-    agree!(Ok("X_X1_\u{672c}a\u{672c}\u{fffd}\u{200b}\u{200b}\u{65e5}\u{65e5}ж\u{ffff}\u{ffff}\u{672c} \u{20ac}\u{65e5}"), "X_X1_{0:<7.17}", "\u{672c}a\u{672c}\u{fffd}\u{200b}\u{200b}\u{65e5}\u{65e5}ж\u{ffff}\u{ffff}\u{672c} \u{20ac}\u{65e5}");
-    agree!(Ok("\u{0}%\u{d}\u{7f}%\"'%\\\u{a}\"\u{9}\"%\u{9}b\u{9}\u{9}00,000,000,000,000,000.0100009  a 000000000000000000000000000000000000000000000000000000000000\u{1f642}"), "\u{0}%\u{d}\u{7f}%\"'%\\\u{a}\"\u{9}\"%\u{9}b\u{9}\u{9}{:029,F}9  {b2:<062.15s}\u{1f642}", 0.0099998_f64, b2 = String::from("a "));
-    agree!(Ok("             0.0 "), "{:-{b2!s}.{}f} ", 1.430511474609375e-06_f64, 1_i32, b2 = 16_u16);
-    agree!(Ok("::::::::::::\u{20ac}\u{fffd}\u{200b} \u{672c}\u{200b}\u{2028}\u{ffff}a\u{65e5}aж\u{65e5}  \u{200b}ж\u{200b} \u{65e5}\u{2028}\u{672c} :::::::::::::é"), "{d4::^048}é", d4 = UString::from("\u{20ac}\u{fffd}\u{200b} \u{672c}\u{200b}\u{2028}\u{ffff}a\u{65e5}aж\u{65e5}  \u{200b}ж\u{200b} \u{65e5}\u{2028}\u{672c} "));
-    agree!(Ok("-554.66845703125"), "{e5}", e5 = -554.66845703125_f64);
-    agree!(Ok("    57Yc_Xb9-c _"), "{:#6d}Yc_Xb9-c _", Box::new(57_u128));
-    agree!(Ok("6.6411164e+20-EA_4B9D_FBA1\u{a}'% }%'\u{0}\u{9}a"), "{!r}{:7_X}\u{a}'% }}%'\u{0}\u{9}a", 6.6411164e+20_f32, Some(-1006290992033_i64));
-    agree!(Ok("0b0"), "{:*^#b}", false);
-    agree!(Ok("YYZ0ZYa_Z91.105e-08ж \u{20ac}\u{2028}  \u{301}ж \u{65e5}a\u{200b}\u{ffff}\u{0}a\u{a}ab\u{0}\u{d}"), "{0}{1}ж \u{20ac}\u{2028}  \u{301}ж \u{65e5}a{2:.2}\u{0}a\u{a}ab\u{0}\u{d}", UString::from("YYZ0ZYa_Z9"), &1.105e-08_f64, UString::from("\u{200b}\u{ffff}\u{ffff}\u{2028}\u{301}\u{301}\u{65e5}\u{20ac}\u{65e5}\u{20ac}"));
-    agree!(Ok("bcZ0.0345"), "bcZ{0}", &0.0345_f64);
-    agree!(Ok("000007"), "{0:=#06}", 7_i16);
-    agree!(Ok("abZ_                 255\u{142e2}\u{b20}\u{bdde}"), "abZ_ {:#19}\u{142e2}\u{b20}\u{bdde}", 255_u64);
-    agree!(Ok("é\u{1f642}éé\u{e0001}\u{1f642}éé\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}\u{e0001}\u{1f642}\u{1f642}a\u{10ffff}\u{e0001}\u{65e5}a\u{10ffff}é\u{e0001}\u{e0001}aa\u{1fae9}\u{1f642}é0b10_1001_1111_0011_1010_0000_1111_1001_0000_1011_0101"), "{:s}{:#5_b}", String::from("é\u{1f642}éé\u{e0001}\u{1f642}éé\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}\u{e0001}\u{1f642}\u{1f642}a\u{10ffff}\u{e0001}\u{65e5}a\u{10ffff}é\u{e0001}\u{e0001}aa\u{1fae9}\u{1f642}é"), 2882897154229_u64);
-    agree!(Ok("1\u{20ac}\u{ffff}"), "{e5:+>n}\u{20ac}\u{ffff}", e5 = 1_i128);
-    agree!(Ok("255"), "{!r:^01}", &255_u128);
-    agree!(Ok("1"), "{0!s:<.1s}", 127_u64);
-}
-
-#[test]
-fn batch_6() {
-    agree!(Ok("-Zb_293259940"), "-Zb_{}{}", 29325_u64, 9940_i64);
-    agree!(Ok("           "), "{0:11.0s}", "\u{80}ß\u{a0}\u{a0}\u{ad}ÿ\u{ad}\u{80}ß\u{a0}a\u{ad} ßßé\u{80}ßßßßÿa\u{ad}ßÿ \u{a0}é\u{80}é\u{a0}\u{a0}éé\u{a0}é\u{ad}aß\u{a0}\u{ad}a ßaßééaÿa\u{a0}a\u{a0}\u{a0}\u{ad} a \u{ad}\u{a0}\u{ad}a\u{80}ß\u{ad}\u{ad}ÿ\u{a0}ÿa\u{a0} ß\u{80}a\u{80} \u{a0}ÿ\u{ad}aßß\u{80}ÿ  ß\u{80}\u{a0}aéaa\u{ad}\u{ad}\u{ad}é\u{a0}\u{ad}\u{ad}é\u{ad}ÿ\u{80}ÿßßéß\u{ad}\u{ad}\u{a0}éß\u{ad}\u{80}é\u{80}é\u{a0}aéßÿ \u{ad}a\u{ad}    ÿÿéa ÿßÿ\u{80}\u{a0}\u{80}\u{a0}\u{ad}aß\u{a0}\u{80}ß\u{ad}\u{ad}ÿ aa\u{ad}ÿßß\u{a0}ßÿ\u{ad}\u{80}é\u{a0}\u{a0}\u{ad}é \u{ad}aßßÿ\u{80}ßßéé\u{80}ÿß\u{a0}\u{80}ÿß\u{a0}\u{a0}\u{ad}\u{ad} éÿ\u{a0}\u{a0}\u{ad}\u{ad}\u{ad}\u{80}\u{a0}\u{80}\u{ad}aaa ÿ\u{ad}\u{a0} ÿÿ\u{ad}\u{a0} éé\u{80}\u{a0}\u{80}\u{a0}aßaé \u{80}\u{ad}\u{ad}a\u{80}ÿ\u{ad}ßaé\u{80}aaaß \u{a0}\u{ad} \u{a0}a \u{80}  ßÿ\u{ad}\u{80}\u{ad}\u{ad}a\u{80}ßÿ\u{80}\u{a0}ßéÿ ß\u{80}\u{a0}\u{80}\u{80}ßaÿ ß ß\u{ad}é\u{ad} \u{80}ÿ\u{a0} \u{a0}ßÿéÿé\u{a0}\u{ad}é\u{ad}ÿ \u{ad}ß\u{80} éß\u{80} é\u{a0}  ÿ\u{80}ÿßÿ   \u{ad}aß ß\u{ad}\u{a0}ÿ\u{ad}é\u{80}\u{a0}ßaaÿ");
-    agree!(Ok(" \u{2028}\u{65e5}\u{ffff}жa\u{20ac} \u{672c}\u{ffff}\u{fffd}ж                                                         255\u{1b}%%\u{7f}\""), " \u{2028}\u{65e5}\u{ffff}жa\u{20ac} \u{672c}\u{ffff}\u{fffd}ж{0:>-60}\u{1b}%%\u{7f}\"", 255_u32);
-    agree!(Ok("22745.5\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{65e5}a\u{e0001}é\u{65e5}ééa\u{1f642}é\u{1f642}\u{1fae9}\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{1fae9}\u{e0001}\u{e0001}a\u{65e5}éaa\u{1f642}"), "{:0.1f}\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{65e5}a\u{e0001}é\u{65e5}ééa\u{1f642}é\u{1f642}\u{1fae9}\u{1f642}\u{10ffff}\u{65e5}\u{1f642}\u{1fae9}\u{e0001}\u{e0001}a\u{65e5}éaa\u{1f642}", 22745.5445_f64);
-    agree!(Ok("abZYc-0b1111111111111111111111111111111111111111111111111111111111111111"), "abZYc-0b{w:<b}", w = 18446744073709551615_u128);
-    agree!(Ok("15e-324\u{1b}b"), "1{}\u{1b}b", 5e-324_f64);
-    agree!(Ok(""), "{e5:0.0}", e5 = String::from(" a"));
-    agree!(Ok("       5.3E+06       \u{1b}%\u{9}\u{0}\u{d}\u{9}b"), "{0:^21.3G}\u{1b}%\u{9}\u{0}\u{d}\u{9}b", Box::new(5297271.134_f64));
-    agree!(Ok("                 4717ß"), "{k:21d}ß", k = 4717_i64);
-    agree!(Ok("1e+01 é\u{a0}\u{a0}ß \u{80}\u{a0}"), "{größe:{}{}.{}} é\u{a0}\u{a0}ß \u{80}\u{a0}", "0", 3_i32, Some(2_u128), größe = 10.0_f32);
-    agree!(Ok("-805922"), "{}", Some(-805922_i32));
-    agree!(Ok("\u{fffd}\u{65e5}ж\u{fffd}\u{2028}\u{20ac} \u{2028}\u{2028}a\u{2028}\u{301}\u{672c}\u{ffff}\u{301}aa\u{65e5}a\u{200b}a\u{65e5}\u{20ac}a                                             NAN"), "\u{fffd}\u{65e5}ж\u{fffd}\u{2028}\u{20ac} \u{2028}\u{2028}a\u{2028}\u{301}\u{672c}\u{ffff}\u{301}aa\u{65e5}a\u{200b}a\u{65e5}\u{20ac}a{c3:{}F}", 48_i64, c3 = f32::NAN);
-    agree!(Ok("\u{ad}é \u{200b}"), "\u{ad}é {}", String::from("\u{200b}"));
-    agree!(Ok("-0_000_000_642X0___X-"), "{[0]:013_d}X0___X-", (-642_i64,954_i64,));
-    agree!(Ok("+0.41\u{10ffff}\u{10ffff}a\u{1f642}\u{1fae9}"), "{0[2]:+z.2n}\u{10ffff}\u{10ffff}a\u{1f642}\u{1fae9}", [0.557003075183599_f64, 0.9056539775718089_f64, 0.40743067923803444_f64]);
-    agree!(Ok("\u{80}ÿéÿé\u{80}ÿéß\u{20ac}-674"), "\u{80}ÿéÿé\u{80}ÿéß{}{[-1]}", '\u{20ac}', BTreeMap::from([("-1", -674_i64)]));
-    agree!(Ok("-0.000000010000"), "{0:.>#014_.12f}", Some(-9.999999999e-09_f64));
-    agree!(Ok("bbYaXa1_Z-cYX Ya b1-101cXcX0Truea_ _ab-aXX1cZ1c"), "bbYaXa1_Z-cYX Ya b1-101cXcX0{}a_ _ab-aXX1cZ1c", true);
-    agree!(Ok("30766982"), "{}", Box::new(30766982_u32));
-    agree!(Ok("'X127"), "{[0]}{}{}", "'", 'X', 127_u128);
-    agree!(Ok("4511835687505829.000,000,0"), "{0:.7,F}", 4511835687505829_u64);
-    agree!(Ok("\"\u{1b}\u{1b} {\u{0} \u{d}}\u{a}b\u{1b}'%\u{7f}\u{a}\u{7f}\u{a}\\ \u{d}\u{9} \u{d}}b\\%aa\u{d}\u{0}b\u{0}\\\\\u{7f}'\u{d}'a\\xe9\\U000e0001'"), "\"\u{1b}\u{1b} {{\u{0} \u{d}}}\u{a}b\u{1b}'%\u{7f}\u{a}\u{7f}\u{a}\\ \u{d}\u{9} \u{d}}}b\\%aa\u{d}\u{0}b\u{0}\\\\\u{7f}'\u{d}{!a:0._}", "aé\u{e0001}");
-    agree!(Ok("ж74,719.6900\u{1fae9}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}aa\u{10ffff}"), "ж{:.^#,.9G}\u{1fae9}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}aa\u{10ffff}", 74719.69_f64);
-    agree!(Ok("-30434                     \u{1fae9}"), "{!r:<{}}\u{1fae9}", -30434_i128, 27_i16);
-    agree!(Ok("\u{10ffff}é\u{10ffff}\u{1fae9}\u{e0001}\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{10ffff}é\u{1f642}"), "{:11.17}", String::from("\u{10ffff}é\u{10ffff}\u{1fae9}\u{e0001}\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{10ffff}é\u{1f642}"));
-}
-
-#[test]
-fn batch_7() {
-    agree!(Ok("11798 90YY\u{a0}é"), "{c3!r} 90YY{0[1]}", ("a'b\u{0}{\\\u{0}\u{7f}\u{0}","\u{a0}é",), c3 = 11798_u128);
-    agree!(Ok("0.09375"), "{fill:.14g}", fill = 0.09375_f32);
-    agree!(Ok("ßa\u{a0}                                                                          1,554\u{65e5}\u{fffd}\u{200b} \u{672c}a\u{2028}\u{fffd}"), "ßa\u{a0}{f6:-79,}\u{65e5}\u{fffd}\u{200b} \u{672c}a\u{2028}\u{fffd}", f6 = 1554_i128);
-    agree!(Ok("\u{a0}\u{80}\u{a0}\u{80}ßa\u{a0}\u{80}ß\u{ad}a\u{a0}éé\u{ad}ÿéß\u{80}"), "\u{a0}\u{80}\u{a0}\u{80}ßa{p:s}\u{a0}\u{80}ß\u{ad}a\u{a0}éé\u{ad}ÿéß\u{80}", p = "");
-    agree!(Ok("--40572.68"), "-{!s:}", -40572.68_f64);
-    agree!(Ok("a\u{1fae9}\u{65e5}\u{65e5}2,147,483,647"), "a\u{1fae9}\u{65e5}\u{65e5}{0:><,d}", 2147483647_i64);
-    agree!(Ok("+8.4025e-10\u{e0001}\u{65e5}a\u{1fae9}\u{e0001}\u{1f642}\u{e0001}\u{1f642}\u{e0001}\u{10ffff}"), "{b2:>+01}\u{e0001}\u{65e5}a\u{1fae9}\u{e0001}\u{1f642}\u{e0001}\u{1f642}\u{e0001}\u{10ffff}", b2 = &8.4025e-10_f64);
-    agree!(Ok("é\u{ad}ß\u{a0}ÿ éÿÿaéé\u{ad}a\u{a0}éé\u{a0}ß\u{ad}ß\u{80}ÿ\u{a0}\u{80}éÿé\u{80}ÿ\u{80}-138784997376.000000-2.055E+17ÿ4.400000E-01"), "é\u{ad}ß\u{a0}ÿ éÿÿaéé\u{ad}a\u{a0}éé\u{a0}ß\u{ad}ß\u{80}ÿ\u{a0}\u{80}éÿé\u{80}ÿ\u{80}{0:^ 6f}{f6:!^#.4G}ÿ{1:_E}", -138785000000.0_f32, 0.44_f64, f6 = Box::new(-2.054928728602312e+17_f64));
-    agree!(Ok("-1*********************************************************************True"), "{:*<71b}{!r}", Some(-1_i8), &true);
-    agree!(Ok("5.74838e-259\u{a0}é"), "{:10.6}\u{a0}é", 5.748376224160753e-259_f64);
-    agree!(Ok("9 101191X01011Z0cXX9Y      -0.00000000000000-9bbZ0-01YXXbZ00"), "{:<}{:23.14f}-9bbZ0-01YXXbZ00", "9 101191X01011Z0cXX9Y", -0.0_f64);
-    agree!(Ok("     -6.6461400E+35\u{200b}\u{ffff}\u{20ac} aa\u{200b}\u{2028}\u{ffff}\u{20ac}\u{200b}\u{fffd}ж\u{672c} ж\u{65e5}\u{20ac}\u{200b}\u{2028}\u{2028}\u{fffd}\u{65e5}\u{301}\u{200b}\u{20ac}\u{301}                                      0o22261375,167.500000"), "{:#19.7E}\u{200b}\u{ffff}\u{20ac} aa\u{200b}\u{2028}\u{ffff}\u{20ac}\u{200b}\u{fffd}ж\u{672c} ж\u{65e5}\u{20ac}\u{200b}\u{2028}\u{2028}\u{fffd}\u{65e5}\u{301}\u{200b}\u{20ac}\u{301} {größe:#46o}{:,f}", -6.6461399789245786e+35_f64, 5167.5_f64, größe = Box::new(601183_u64));
-    agree!(Ok("\u{ad}éÿ1 "), "\u{ad}éÿ{[0]}{:_<.1s}", [1_i64], String::from(" c09bY1bY1_Yab-_0--10b  aZ0 "));
-    agree!(Ok("\u{1f642}\u{10ffff}\u{e0001}a\u{10ffff}\u{1fae9}é\u{1f642}1                           "), "\u{1f642}\u{10ffff}\u{e0001}a\u{10ffff}\u{1fae9}é\u{1f642}{d4:<28}", d4 = '1');
-    agree!(Ok("aa\u{1fae9}79.99999999999995e+16-9223372036854775808a"), "aa\u{1fae9}{!r:z>.1}{d4:}{type: n}a", 7.621977876534447e-05_f64, d4 = 9.99999999999995e+16_f64, r#type = Box::new(-9223372036854775808_i64));
-    agree!(Ok("None9a"), "{!r:>s}{:.7s}", None::<Custom>, String::from("9a"));
-    agree!(Ok("0127.0000\\b}b\u{d}\u{0}' "), "{!s}{:#_.7g}\\b}}b\u{d}\u{0}' ", 0_u8, 127_u64);
-    agree!(Ok("2500.895"), "{:.3F}", 2500.89453125_f64);
-    agree!(Ok("\u{e0001}é\u{1fae9}\u{65e5}\u{10ffff}éé\u{1f642}\u{1f642}aa\u{1f642}aa\u{1fae9}\u{65e5}é\u{65e5}\u{1fae9}a\u{65e5}a\u{1fae9}\u{e0001}éé\u{1f642}ééa\u{1fae9}\u{e0001}a\u{e0001}\u{1fae9}\u{e0001}a\u{1fae9}\u{10ffff}éa\u{65e5}é\u{e0001}\u{65e5}\u{65e5}\u{e0001}\u{10ffff}\u{65e5}é\u{e0001}\u{e0001}\u{1f642}\u{1f642}aaaa\u{20ac}\u{301}\u{ffff}\u{2028}"), "\u{e0001}é\u{1fae9}\u{65e5}\u{10ffff}éé\u{1f642}\u{1f642}aa\u{1f642}aa\u{1fae9}\u{65e5}é\u{65e5}\u{1fae9}a\u{65e5}a\u{1fae9}\u{e0001}éé\u{1f642}ééa\u{1fae9}\u{e0001}a\u{e0001}\u{1fae9}\u{e0001}a\u{1fae9}\u{10ffff}éa\u{65e5}é\u{e0001}\u{65e5}\u{65e5}\u{e0001}\u{10ffff}\u{65e5}é\u{e0001}\u{e0001}\u{1f642}\u{1f642}{}", "aaaa\u{20ac}\u{301}\u{ffff}\u{2028}");
-    agree!(Ok("-405a"), "{}a", -405_i16);
-    agree!(Ok("01e+18"), "0{größe!s}", größe = 1e+18_f64);
-    agree!(Ok("    2%"), "{0:>6,.0%}", Box::new(0.01953125_f64));
-    agree!(Ok("0a_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111_1111\u{301} \u{20ac}\u{301}\u{200b}a\u{ffff} \u{200b}\u{672c}\u{fffd}\u{fffd}\u{672c}\u{200b} \u{200b}\u{ffff}\u{65e5}ж \u{20ac}ж ж\u{2028}\u{fffd}\u{65e5}\u{301}"), "0a_{:_^{}b}\u{301} \u{20ac}\u{301}\u{200b}a\u{ffff} \u{200b}\u{672c}\u{fffd}\u{fffd}\u{672c}\u{200b} \u{200b}\u{ffff}\u{65e5}ж \u{20ac}ж ж\u{2028}\u{fffd}\u{65e5}\u{301}", 340282366920938463463374607431768211455_u128, "_");
-    agree!(Ok("a\u{0}{\u{a}\u{9}\u{7f}\u{a}\u{a}8118.913406"), "a\u{0}{{\u{a}\u{9}\u{7f}\u{a}\u{a}{:f}", 8118.913405805361_f64);
-    agree!(Ok("a\u{10ffff}\u{e0001}\u{1fae9}é\u{e0001}\u{65e5}\u{e0001}éé\u{65e5}a\u{1f642}\u{10ffff}a\u{65e5}\u{65e5}\u{10ffff}é\u{65e5}a\u{1f642}\u{65e5}é\u{1fae9}\u{10ffff} 1657500.0"), "a\u{10ffff}\u{e0001}\u{1fae9}é\u{e0001}\u{65e5}\u{e0001}éé\u{65e5}a\u{1f642}\u{10ffff}a\u{65e5}\u{65e5}\u{10ffff}é\u{65e5}a\u{1f642}\u{65e5}é\u{1fae9}\u{10ffff}{0: }", 1657500.0_f64);
-}
-
-#[test]
-fn batch_8() {
-    agree!(Ok("-151.00000\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}"), "{0[x:y]:\u{1f642}<037_.5f}", BTreeMap::from([("a b", 15_i64), ("key", -927_i64), ("x:y", -151_i64)]));
-    agree!(Ok("a-  Y _-3487.7613525390625\u{ad}\u{a0}a"), "a-  Y _{0!r}\u{ad}\u{a0}a", Box::new(-3487.7613525390625_f64));
-    agree!(Ok("a"), "a{0:{fill!s}.{1}_}", "", &6_u8, fill = String::from("^0"));
-    agree!(Ok("09-b_09_ 1a\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{10ffff}a\u{1f642}\u{e0001}\u{1fae9}19102\u{ad}\u{ad}\u{ad}"), "09-b_09_ 1a{d4[0]}{:-G}\u{ad}\u{ad}\u{ad}", 19102.036_f64, d4 = BTreeMap::from([(0_i64, "\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{10ffff}a\u{1f642}\u{e0001}\u{1fae9}"), (1_i64, "\u{301}\u{fffd}\u{65e5}\u{301}\u{20ac}\u{200b}\u{fffd}\u{20ac}a\u{672c}\u{65e5}\u{65e5}\u{301}\u{ffff}\u{2028}\u{301}a\u{65e5}ж\u{ffff}\u{fffd}\u{65e5}\u{65e5}\u{fffd}\u{20ac}\u{301}"), (3_i64, " \u{fffd}\u{301}\u{fffd}aa\u{200b}\u{fffd}a\u{200b}\u{672c}")]));
-    agree!(Ok(" Y00.0009999999999999998"), " Y0{0}", 0.0009999999999999998_f64);
-    agree!(Ok("4937                "), "{w!a:20}", w = &4937_u16);
-    agree!(Ok(" \u{9}}'\u{1b}'\u{7f} \"\u{1b} }\u{a}\u{0}\u{d}a\u{a}\u{7f}b'\u{a}\\\u{9}{           0"), " \u{9}}}'\u{1b}'\u{7f} \"\u{1b} }}\u{a}\u{0}\u{d}a\u{a}\u{7f}b'\u{a}\\\u{9}{{{0: 12n}", Some(0_i8));
-    agree!(Ok("bXa9cY91ab_9_0-bZcYZYX91b_ZZ091Y0ZaZZ9"), "{:}", UString::from("bXa9cY91ab_9_0-bZcYZYX91b_ZZ091Y0ZaZZ9"));
-    agree!(Ok("None"), "{}", None::<Custom>);
-    agree!(Ok("a\u{ad}ÿ \u{80}\u{ad}\u{80}\u{80}a ÿ\u{ad}\u{a0}aßé\u{a0}a       "), "a\u{ad}ÿ \u{80}{0:20}", "\u{ad}\u{80}\u{80}a ÿ\u{ad}\u{a0}aßé\u{a0}a");
-    agree!(Ok("                                                          -0.000,000,000,00%"), "{:#76.11,%}", Box::new(-5.2597684577983916e-58_f64));
-    agree!(Ok("None\u{2028}aж\u{2028}ж\u{fffd}a\u{200b}\u{200b}\u{2028}\u{2028}\u{fffd}\u{20ac}ж\u{ffff}ж\u{fffd}\u{fffd} \u{ffff}a\u{200b}\u{ffff}\u{301}ж\u{fffd}\u{ffff}\u{65e5}"), "{f6!r}\u{2028}aж\u{2028}ж\u{fffd}a\u{200b}\u{200b}\u{2028}\u{2028}\u{fffd}\u{20ac}ж\u{ffff}ж\u{fffd}\u{fffd} \u{ffff}a\u{200b}\u{ffff}\u{301}ж\u{fffd}\u{ffff}\u{65e5}", f6 = None::<Custom>);
-    agree!(Ok("Nonea\u{fbb}-3.04438989036e-68\u{a0}ÿ"), "{}a\u{fbb}{e5:z3.11e}\u{a0}ÿ", None::<Custom>, e5 = -3.044389890358469e-68_f64);
-    agree!(Ok(" 'a  \\{\u{d}b\u{0}\u{1b}'\\\u{7f}{\u{d}'\u{0}1277167621272022209464696386586\u{e0001}\u{1f642}\u{1fae9}\u{1f642}\u{1fae9}a\u{10ffff}\u{1fae9}\u{10ffff}\u{65e5}\u{1fae9}"), " 'a  \\{{\u{d}b\u{0}\u{1b}'\\\u{7f}{{\u{d}'\u{0}{p!a}\u{e0001}\u{1f642}\u{1fae9}\u{1f642}\u{1fae9}a\u{10ffff}\u{1fae9}\u{10ffff}\u{65e5}\u{1fae9}", p = 1277167621272022209464696386586_u128);
-    agree!(Ok(""), "{:.0}", UString::from("ß\u{a0}"));
-    agree!(Ok("\u{8acb5}\u{8835}\u{aec8a}\u{bb31}\u{b5c7c}\u{6b9f7}\u{297d}\u{297d}\u{aec8a}a\u{aec8a}\u{bb31}\u{d55b}\u{b5c7c}\u{8acb5}\u{6b9f7}\u{6b9f7}a\u{bb31}\u{297d}\u{297d}\u{d55b}\u{8acb5}a\u{b5c7c}\u{8835}\u{aec8a}\u{aec8a}\u{8835}\u{297d}\u{bb31}\u{bb31}\u{6b9f7}\u{aec8a}\u{8835}\u{10ffff}\u{10ffff}\u{e0001}\u{1f642}é"), "{}\u{10ffff}\u{10ffff}\u{e0001}\u{1f642}é", "\u{8acb5}\u{8835}\u{aec8a}\u{bb31}\u{b5c7c}\u{6b9f7}\u{297d}\u{297d}\u{aec8a}a\u{aec8a}\u{bb31}\u{d55b}\u{b5c7c}\u{8acb5}\u{6b9f7}\u{6b9f7}a\u{bb31}\u{297d}\u{297d}\u{d55b}\u{8acb5}a\u{b5c7c}\u{8835}\u{aec8a}\u{aec8a}\u{8835}\u{297d}\u{bb31}\u{bb31}\u{6b9f7}\u{aec8a}\u{8835}");
-    agree!(Ok("0.0008086356904"), "{!a:7.15}", 0.0008086356904575946_f64);
-    agree!(Ok("ca{'a': 683, 'x:y': -772}"), "ca{0}", BTreeMap::from([("a", 683_i64), ("x:y", -772_i64)]));
-    agree!(Ok("{0: 'é'}"), "{}", BTreeMap::from([(0_i64, "é")]));
-    agree!(Ok("\u{8885f}\u{2493}\u{1c1c}0000000000000000009a9 -1 cb"), "{:021.3}9a9 -1 cb", "\u{8885f}\u{2493}\u{1c1c}\u{f39ae}\u{1b2ca}\u{8885f}\u{1c1c}");
-    agree!(Ok("\u{301}\u{fffd}\u{ffff}0"), "\u{301}\u{fffd}\u{ffff}{f6:-#d}", f6 = Box::new(0_i64));
-    agree!(Ok(" a \u{2028}2.81475E+14-1                "), "{0:.4}{1: <3,.6G}{2!a:<18.2}", " a \u{2028}\u{200b}\u{672c}a\u{2028} a\u{672c}aa\u{ffff}\u{65e5}aж\u{fffd}\u{20ac}\u{20ac}a\u{301}\u{20ac}", 281474976710655.97_f64, Some(-183.73529_f32));
-    agree!(Ok("\u{20ac}\u{2028}\u{65e5}\u{20ac}9 c"), "\u{20ac}\u{2028}\u{65e5}\u{20ac}{0:>s}", UString::from("9 c"));
-    agree!(Ok("\u{80}é                            0.2439_9Y9-bXc"), "\u{80}é{:33_.3f}9_9Y9-bXc", Some(0.243355_f64));
+    agree!(Ok("0.053328004270806265\u{6814d}\u{1abf}\u{1968}a\u{17b09}a\u{1e3f5}\u{5a9e}\u{5a9e}\u{17b09}\u{244a5}\u{1968}\u{82b}\u{5a9e}\u{6814d}\u{17b09}a\u{1e3f5}\u{1968}a815376.6037045114"), "{}\u{6814d}\u{1abf}\u{1968}a\u{17b09}a\u{1e3f5}\u{5a9e}\u{5a9e}\u{17b09}\u{244a5}\u{1968}\u{82b}\u{5a9e}\u{6814d}\u{17b09}a\u{1e3f5}\u{1968}a{name}", 0.053328004270806265_f64, name = 815376.6037045114_f64);
+    agree!(Ok("\u{2028}0.0Z"), "\u{2028}{0}Z", 0.0_f64);
+    agree!(Ok("45742429962445003446882795835"), "{:020}", 45742429962445003446882795835_i128);
+    agree!(Ok("4.963083675318166e-24\u{10ffff}é\u{1f642}-0.03\u{10ffff}\u{1fae9}\u{10ffff}"), "{}\u{10ffff}é\u{1f642}{: 2.2f}\u{10ffff}\u{1fae9}\u{10ffff}", &4.963083675318166e-24_f64, -0.03125_f64);
+    agree!(Ok("_b          0.90127730b_00_9"), "_b{d4[0]:>19,.7f}0b_00_9", d4 = (0.9012773250582882_f64,0.4190836481279886_f64,));
+    agree!(Ok("                    0.000000%\u{1fae9}\u{e0001}é"), "{f6:29%}\u{1fae9}\u{e0001}é", f6 = 1.262177448353619e-29_f64);
+    agree!(Ok("+0.000\u{a}"), "{e5:+2.3f}{0}", '\u{a}', e5 = Box::new(5.325025636208801e-08_f64));
+    agree!(Ok("\u{a0} \u{80}ß\u{ad}\u{ad}\u{80}é\u{ad}é-3.5264830524                \u{a}'"), "\u{a0} \u{80}ß\u{ad}\u{ad}\u{80}é\u{ad}é{!s: <29.13}\u{a}'", -3.5264830524668625e-38_f64);
+    agree!(Ok("\u{65e5}aé\u{1f642}\u{10ffff}\u{e0001}\u{1f642}\u{e0001}a\u{10ffff}\u{1fae9}a\u{65e5}éaé\u{1fae9}\u{e0001}é\u{10ffff}\u{1f642}\u{10ffff}\u{1fae9}\u{1fae9}\u{10ffff}\u{1f642}\u{65e5}éé\u{e0001}é\u{10ffff}\u{65e5}\u{1fae9}\u{e0001}\u{10ffff}\u{1fae9}é\u{65e5}a\u{65e5}a"), "\u{65e5}aé\u{1f642}\u{10ffff}\u{e0001}\u{1f642}\u{e0001}a\u{10ffff}\u{1fae9}{}", String::from("a\u{65e5}éaé\u{1fae9}\u{e0001}é\u{10ffff}\u{1f642}\u{10ffff}\u{1fae9}\u{1fae9}\u{10ffff}\u{1f642}\u{65e5}éé\u{e0001}é\u{10ffff}\u{65e5}\u{1fae9}\u{e0001}\u{10ffff}\u{1fae9}é\u{65e5}a\u{65e5}a"));
+    agree!(Ok("\u{20ac}\u{200b}ж11\u{0}'\u{d}\u{a}%}b}.........................7515.000000.........................            1\u{9}\u{1b}\u{9}%'% "), "\u{20ac}\u{200b}ж{b2!r:.2}\u{0}'\u{d}\u{a}%}}b}}{f6:.^61.6f}{:13}\u{9}\u{1b}\u{9}%'% ", 1_i16, b2 = 1114112_u32, f6 = 7515_i128);
+    agree!(Ok("-1e+22\u{65e5}\u{200b}ж\u{fffd}жa\u{65e5}\u{200b}\u{301}жж\u{fffd}\u{20ac}\u{2028}ж\u{672c}a"), "{!s}\u{65e5}\u{200b}ж\u{fffd}жa\u{65e5}\u{200b}\u{301}жж\u{fffd}\u{20ac}\u{2028}ж\u{672c}a", -1e+22_f64);
     agree!(Ok("Noneb11a9Y"), "{}b11a9Y", None::<Custom>);
-}
-
-#[test]
-fn batch_9() {
     agree!(Ok("\u{ffff}0\u{fffd}\u{672c}жa"), "\u{ffff}{0!r}\u{fffd}\u{672c}жa", &0_u16);
     agree!(Ok("{'-1': '\\x1ba}', 'a b': '\\xad\\xa0ÿéÿ\\x80ÿÿ ßßßß\\xa0\\xadÿ\\x80 a'}a\u{7f}'b\u{9}\u{a}"), "{}a\u{7f}'b\u{9}\u{a}", BTreeMap::from([("-1", "\u{1b}a}"), ("a b", "\u{ad}\u{a0}ÿéÿ\u{80}ÿÿ ßßßß\u{a0}\u{ad}ÿ\u{80} a")]));
     agree!(Ok("{'a b': '\u{65e5}\u{65e5}a\\u2028\\uffff\\u200b\u{20ac}\u{672c}\u{672c}', 'x:y': 'bc91bYa1a-1-Zb--X9b9', 'é': 'é\u{1f642}\\U000e0001aa\\U0010ffffa\u{1f642}'}"), "{}", BTreeMap::from([("a b", "\u{65e5}\u{65e5}a\u{2028}\u{ffff}\u{200b}\u{20ac}\u{672c}\u{672c}"), ("x:y", "bc91bYa1a-1-Zb--X9b9"), ("é", "é\u{1f642}\u{e0001}aa\u{10ffff}a\u{1f642}")]));
@@ -276,6 +143,10 @@ fn batch_9() {
     agree!(Ok("\\1660.75"), "\\{a1}", a1 = 1660.75_f64);
     agree!(Ok("-80000000     ab -bcZ0X1bcXb9 "), "{:<14X}ab -bcZ0X1bcXb9 ", Some(-2147483648_i32));
     agree!(Ok("bYZ -Y9b9-cb1 b ZaX019-ac9 - b100YXb09 10,000.00ÿ\u{80}\u{ad}\u{a0}é \u{a0}ß \u{ad}ßé aa\u{ad}ß\u{80}é \u{80}ßÿß\u{80}ß  \u{a0} ß\u{80}a\u{a0}\u{80}\u{ad}\u{a0}"), "bYZ -Y9b9-cb1 b ZaX019-ac9 - b100YXb09{0: #,.2F}ÿ\u{80}\u{ad}\u{a0}é \u{a0}ß \u{ad}ßé aa\u{ad}ß\u{80}é \u{80}ßÿß\u{80}ß  \u{a0} ß\u{80}a\u{a0}\u{80}\u{ad}\u{a0}", Box::new(9999.999999999998_f64));
+}
+
+#[test]
+fn batch_5() {
     agree!(Ok("\u{65e5}\u{65e5}\u{20ac}               a\u{e0001}\u{1fae9}é\u{10ffff}\u{1fae9}\u{65e5}-100,000.000000%_-5698918.18\u{80} a\u{a0}"), "{0:18s}a\u{e0001}\u{1fae9}é\u{10ffff}\u{1fae9}\u{65e5}{größe:== 2,%}_{fill!a}\u{80} a\u{a0}", String::from("\u{65e5}\u{65e5}\u{20ac}"), größe = -1000.0_f64, fill = -5698918.18_f64);
     agree!(Ok("201326592.000"), "{0:^#7.12n}", 201326592.0_f64);
     agree!(Ok("{2: ' \u{65e5}\u{fffd}\\u200b\u{fffd} \u{672c}\\u2028\u{65e5}', 3: '\u{672c}\u{672c} '}"), "{0}", BTreeMap::from([(2_i64, " \u{65e5}\u{fffd}\u{200b}\u{fffd} \u{672c}\u{2028}\u{65e5}"), (3_i64, "\u{672c}\u{672c} ")]));
@@ -288,10 +159,6 @@ fn batch_9() {
     agree!(Ok("                     0x23c                                                                      -0.00011.000000"), "{0: #26_x}{1:>77g}{2:<>-1f}", 572_i32, -9.999999999999999e-05_f64, Box::new(1.0_f64));
     agree!(Err::<&str, _>(("OverflowError", "Python int too large to convert to C long")), "ÿ\u{80}a{:=c}", 8297655108697620098882_i128);
     agree!(Ok("\u{a}5,126\u{a}"), "{d4:{0}{1},}", String::from("\u{a}^-"), '7', d4 = Some(5126_i64));
-}
-
-#[test]
-fn batch_10() {
     agree!(Ok("\u{80}ßÿ\u{80}YZ"), "{0:<}YZ", String::from("\u{80}ßÿ\u{80}"));
     agree!(Ok("\\1"), "\\{name[0]}", name = [1_i64]);
     agree!(Ok("                   1None\u{80}ÿ\u{a0}"), "{0:=20d}{1}\u{80}ÿ\u{a0}", true, None::<Custom>);
@@ -305,6 +172,10 @@ fn batch_10() {
     agree!(Ok("\u{fffd}a \u{20ac}\u{ffff}c9 -c ZXY_0bYa9a_0cX0aaX _c9XY9X-1Y_9"), "{name:^.{0}{1}}c9 -c ZXY_0bYa9a_0cX0aaX _c9XY9X-1Y_9", Some(5_u128), "s", name = "\u{fffd}a \u{20ac}\u{ffff} \u{301}\u{fffd}a\u{200b}\u{2028}\u{672c}\u{fffd}\u{301}\u{301}\u{301}\u{fffd}\u{65e5}\u{fffd}\u{200b} \u{65e5}a\u{2028}ж\u{ffff}\u{2028}\u{20ac}\u{301}\u{ffff} ");
     agree!(Ok("4.94066e-324\u{0}a \u{1b}\u{9}\u{d}b\u{7f}'"), "{:\u{2500}^_.6}\u{0}a \u{1b}\u{9}\u{d}b\u{7f}'", 5e-324_f64);
     agree!(Ok("______________0.533_______________"), "{c3[0]!s:_^34.5_}", c3 = [0.533888852604763_f64, 0.46682013159641766_f64]);
+}
+
+#[test]
+fn batch_6() {
     agree!(Ok("{0: '\u{65e5}\u{672c} \u{672c}a\u{672c}a', 3: '\\ra', 4: ''}"), "{}", BTreeMap::from([(0_i64, "\u{65e5}\u{672c} \u{672c}a\u{672c}a"), (3_i64, "\u{d}a"), (4_i64, "")]));
     agree!(Ok("-inf"), "{:+#.,}", Box::new(f64::NEG_INFINITY));
     agree!(Ok("% b\u{0}b{'\u{a}\u{7f}b99.000,000,000,000\u{a}{ {} \u{9}"), "% b\u{0}b{{'\u{a}\u{7f}b{0:.12,f}\u{a}{{ {{}} \u{9}", Box::new(99.0_f64));
@@ -317,10 +188,6 @@ fn batch_10() {
     agree!(Ok("ÿ\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}\u{0}9.7E-05"), "ÿ{:\u{0}>#020.2_G}", 9.7e-05_f64);
     agree!(Ok("0\u{672c}ж"), "{0}\u{672c}ж", &0_i128);
     agree!(Ok("[1]9ZcYbXa1bc11b_-_19Y9b"), "{}9ZcYbXa1bc11b_-_19Y9b", [1_i64]);
-}
-
-#[test]
-fn batch_11() {
     agree!(Ok("0ZZb__Za- 1bX01_a--1cccÿé\u{ad}    "), "0ZZb__Za- 1bX01_a--1ccc{!a:.0}{k:7._s}", UString::from("a\u{e0001}\u{10ffff}\u{65e5}\u{65e5}\u{1fae9}\u{1fae9}\u{1f642}é"), k = UString::from("ÿé\u{ad}"));
     agree!(Ok("-12447.0                 \u{65e5}"), "{b2:<25}\u{65e5}", b2 = &-12447.0_f64);
     agree!(Ok("8.8E+03"), "{fill:#{}.{}E}", 7_u64, 1_i16, fill = 8837.0_f64);
@@ -334,6 +201,10 @@ fn batch_11() {
     agree!(Ok("        \u{1fae9}7.234691e-05"), "{0:8._}\u{1fae9}{p}", "", p = &7.234691e-05_f32);
     agree!(Ok("XXZ ZZ_Y1_\u{ad}aÿ"), "XXZ ZZ_Y1_{0[1]:.3}", BTreeMap::from([(0_i64, "é \u{a0}ÿa"), (1_i64, "\u{ad}aÿ\u{ad}\u{a0}ß\u{a0}ÿß\u{ad}\u{80}"), (4_i64, "\u{301}\u{fffd}")]));
     agree!(Err::<&str, _>(("IndexError", "list index out of range")), "ж\u{65e5} ж \u{ffff}\u{65e5}\u{65e5}\u{20ac}\u{200b}\u{65e5}\u{2028}\u{65e5}\u{65e5}\u{301}\u{2028}\u{fffd}ж\u{fffd}\u{fffd}\u{ffff}\u{200b} \u{672c}a\u{200b}\u{ffff}\u{ffff}\u{ffff}\u{2028}ж\u{20ac}{a1[1]}0", a1 = [1_i64]);
+}
+
+#[test]
+fn batch_7() {
     agree!(Ok("96.2ßÿéa\u{80}ßß\u{a0}a\u{ad}\u{ad}aé\u{ad}\u{80}ÿ\u{a0}\u{a0}ßaß\u{80}\u{a0}\u{ad}aß18446744073709551615 ж"), "{type:}ßÿéa\u{80}ßß\u{a0}a\u{ad}\u{ad}aé\u{ad}\u{80}ÿ\u{a0}\u{a0}ßaß\u{80}\u{a0}\u{ad}aß{0} ж", 18446744073709551615_u64, r#type = Some(96.2_f64));
     agree!(Ok("-4.433000e+02"), "{:,e}", -443.3_f64);
     agree!(Ok("\u{10ffff}a\u{1f642}\u{1fae9}é\u{e0001}éa\u{e0001}\u{e0001}"), "{}", String::from("\u{10ffff}a\u{1f642}\u{1fae9}é\u{e0001}éa\u{e0001}\u{e0001}"));
@@ -346,10 +217,6 @@ fn batch_11() {
     agree!(Ok("\u{7f}1001110010111000001111011011111100101001101101011100110100None\u{a}\u{7f}%'}\\{'\"b{}''b\\a \u{d}\u{7f}\u{d}\u{1b}\u{d}\u{1b}%a{\u{0}\"\u{d}\u{d} }\\85                                                  \u{ad}aaßaa\u{80}ÿ \u{80}aaÿ\u{80} ßaÿé"), "\u{7f}{d4:>{0}b}{1!r}\u{a}\u{7f}%'}}\\{{'\"b{{}}''b\\a \u{d}\u{7f}\u{d}\u{1b}\u{d}\u{1b}%a{{\u{0}\"\u{d}\u{d} }}\\{2!s:52.2}\u{ad}aaßaa\u{80}ÿ \u{80}aaÿ\u{80} ßaÿé", &18_i128, None::<Custom>, Box::new(853157957.9506606_f64), d4 = Box::new(176450686826239796_i128));
     agree!(Ok("\u{80}a\u{a0}ßé \u{a0} ßÿßéß ÿa"), "\u{80}a{}", UString::from("\u{a0}ßé \u{a0} ßÿßéß ÿa"));
     agree!(Err::<&str, _>(("IndexError", "list index out of range")), "aaa\u{1f642}\u{1f642}\u{1fae9}\u{65e5}\u{1f642}éa\u{1f642}é\u{1f642}\u{65e5}\u{1fae9}éaé\u{1f642}\u{e0001}\u{e0001}\u{1fae9}\u{65e5}\u{1f642}a\u{e0001}aaé\u{1fae9}\u{65e5}\u{65e5}\u{1fae9}{e5[1]}", e5 = [1_i64]);
-}
-
-#[test]
-fn batch_12() {
     agree!(Ok(text(&[97, 32, 89, 98, 97, 90, 32, 32, 98, 90, 57, 57, 89, 49, 98, 49, 99, 57, 45, 32, 56, 52, 53, 51, 53, 53, 54, 53, 49, 53, 50, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 57343, 1114111, 129769, 129769, 233])), "a YbaZ  bZ{}{: #n}{:+>29.2}\u{1fae9}\u{1fae9}é", "99Y1b1c9-", &84535565152_i128, text(&[57343, 1114111, 1114111, 233, 57343, 233, 57343, 1114111]));
     agree!(Ok("\u{27ee}\u{fffd}\u{20ac}\u{ffff}a\u{672c}\u{65e5}2.899"), "{w:c}\u{fffd}\u{20ac}\u{ffff}a\u{672c}\u{65e5}{}", 2.899_f64, w = 10222_i32);
     agree!(Ok("9.794106e+08\u{a0}\u{80}ÿ ÿ\u{a0}aé\u{a0}ß\u{a0}é\u{ad}ÿa\u{ad}éaßééé\u{80}ÿ "), "{:e}\u{a0}\u{80}ÿ ÿ\u{a0}aé\u{a0}ß\u{a0}é\u{ad}ÿa\u{ad}éaßééé\u{80}ÿ ", 979410550.0_f64);
@@ -363,6 +230,10 @@ fn batch_12() {
     agree!(Ok("éééééé10FFFF"), "{0:é=012X}", 1114111_i32);
     agree!(Ok("\u{1fae9}\u{65e5}1062  %\u{0}\u{7f} \u{7f}a\\\u{0}\u{d}\u{0}{\u{9}a'%\u{a}}\u{9}\u{7f}b\"ab\u{d}a\"\" 'b\u{0}\u{1b}'\u{9}{}\"\\\u{d}\\\u{d}'\\"), "\u{1fae9}\u{65e5}{fill:>0o}  %\u{0}\u{7f} \u{7f}a\\\u{0}\u{d}\u{0}{{\u{9}a'%\u{a}}}\u{9}\u{7f}b\"ab\u{d}a\"\" 'b\u{0}\u{1b}'\u{9}{{}}\"\\\u{d}\\\u{d}'\\", fill = Box::new(562_u128));
     agree!(Ok("                  -1625307}\"\u{0}b%\u{a}\u{9} \" %"), "{:26}}}\"\u{0}b%\u{a}\u{9} \" %", -1625307_i64);
+}
+
+#[test]
+fn batch_8() {
     agree!(Ok("\u{a0}ßÿZY"), "\u{a0}ßÿ{0}", String::from("ZY"));
     agree!(Ok("\u{1f642}\u{10ffff}\u{10ffff}a\u{65e5}\u{200b}\u{2028}a\u{fffd}ж\u{2028}\u{672c} ж\u{2028}\u{ffff}a\u{65e5}a\u{301} "), "{0!s}\u{65e5}\u{200b}\u{2028}a\u{fffd}ж\u{2028}\u{672c} ж\u{2028}\u{ffff}a\u{65e5}a\u{301} ", UString::from("\u{1f642}\u{10ffff}\u{10ffff}a"));
     agree!(Ok("\u{a}\u{a}b1Z_\u{a}\u{a}\u{a}\u{80}ÿÿ\u{a0}ßa"), "{:\u{a}^09.1105s}\u{80}ÿÿ\u{a0}ßa", String::from("b1Z_"));
@@ -375,10 +246,6 @@ fn batch_12() {
     agree!(Ok("-3e+69 ÿ\u{ad}é\u{80}ÿ\u{80}aßaéÿé \u{a0}ßßÿß\u{80}é\u{80}\u{a0}True "), "{:z0_.0e} ÿ\u{ad}é\u{80}ÿ\u{80}aßaéÿé \u{a0}ßßÿß\u{80}é\u{80}\u{a0}{} ", -3.322022652217881e+69_f64, Some(true));
     agree!(Ok("ß\u{a0}éé aßaa     \u{7f}b\u{d}\u{d}\u{7f}\u{9}'\u{d}\u{9}}}}'\\%a\u{7f}\u{1b}} ''a"), "ß\u{a0}éé aßa{0:6}\u{7f}b\u{d}\u{d}\u{7f}\u{9}'\u{d}\u{9}}}}}}}'\\%a\u{7f}\u{1b}}} ''a", 'a');
     agree!(Ok("é\u{a0} a\u{80}é a-1.550963648536927e-25"), "é\u{a0} a\u{80}é a{!r:\u{0}^._s}", -1.550963648536927e-25_f64);
-}
-
-#[test]
-fn batch_13() {
     agree!(Ok("0.0\u{80}"), "{}\u{80}", Some(0.0_f64));
     agree!(Ok("{%\u{7f}%'b-20"), "{{%\u{7f}%'b{!a:.3s}", &-2001683_i128);
     agree!(Ok("75285.00000255"), "{type:>#3.5f}{0}", 255_i128, r#type = Some(75285.0_f64));
@@ -392,6 +259,10 @@ fn batch_13() {
     agree!(Ok("\u{fffd}0000000000000000"), "{0:017.1}", "\u{fffd}a \u{20ac}\u{672c}ж\u{301}");
     agree!(Ok("13\u{ffff}\u{ffff}\u{200b}\u{301}\u{20ac}\u{200b}\u{2028}"), "{0}\u{ffff}\u{ffff}\u{200b}\u{301}\u{20ac}\u{200b}\u{2028}", Some(13_u8));
     agree!(Ok("é\u{80}ßa\u{a0}ÿ\u{a0}{'-1': 131, 'a b': -212, 'x:y': -784}"), "é\u{80}ßa\u{a0}ÿ\u{a0}{0}", BTreeMap::from([("-1", 131_i64), ("a b", -212_i64), ("x:y", -784_i64)]));
+}
+
+#[test]
+fn batch_9() {
     agree!(Ok(" \u{ffff}a\u{20ac}\u{65e5}\u{20ac}\u{65e5}\u{65e5}\u{2028}                           "), " \u{ffff}a{:33.10}", "\u{20ac}\u{65e5}\u{20ac}\u{65e5}\u{65e5}\u{2028}");
     agree!(Ok("ßéa\u{80}\u{80}ß \u{a0}-4.9407e-3243e+16"), "ßéa\u{80}\u{80}ß \u{a0}{f6:0.5g}{:.1n}", 2.8601324385726932e+16_f64, f6 = -5e-324_f64);
     agree!(Ok("\u{d}}\\\"\u{0}\u{d}a\u{0}\\\u{7f}\u{9}\u{1b}\u{0}\u{1b}\u{1b}\u{9}\"\"{\u{7f}{\u{7f}}\"\u{d}%{}\u{9}\u{9}\u{9}\u{0}\u{a}\\\u{a}\u{d}\u{9}}"), "\u{d}}}\\\"\u{0}\u{d}a\u{0}\\\u{7f}\u{9}\u{1b}\u{0}\u{1b}\u{1b}\u{9}\"\"{{\u{7f}{{\u{7f}}}\"\u{d}%{{}}\u{9}\u{9}\u{9}\u{0}\u{a}\\\u{a}\u{d}\u{9}}}{[x:y]:.19}", BTreeMap::from([("-1", "\u{65e5}\u{200b}ж \u{fffd}\u{301} \u{301}\u{65e5}"), ("x:y", "")]));
@@ -404,10 +275,6 @@ fn batch_13() {
     agree!(Ok("a-00b bcYXX-c  -0.000000000000000000000%\u{a0}\u{ad}éé\u{ad}\u{ad}a\u{ad}"), "a-00b bcYXX-c  {: < 0.21%}\u{a0}\u{ad}éé\u{ad}\u{ad}a\u{ad}", -5e-324_f64);
     agree!(Ok("\u{1f642}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}a\u{1fae9}\u{10ffff}\u{e0001}a\u{e0001}é\u{10ffff}é\u{1fae9}\u{10ffff}aa\u{10ffff}\u{e0001}é\u{10ffff}\u{65e5}a\u{10ffff}é\u{9}b\u{7f}\"\u{d}}\u{a}{éééééééé \u{fffd}\u{200b}\u{301}\u{672c}\u{ffff}"), "\u{1f642}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}a\u{1fae9}\u{10ffff}\u{e0001}a\u{e0001}é\u{10ffff}é\u{1fae9}\u{10ffff}aa\u{10ffff}\u{e0001}é\u{10ffff}\u{65e5}a\u{10ffff}é{fill:é<016.,} \u{fffd}\u{200b}\u{301}\u{672c}\u{ffff}", fill = "\u{9}b\u{7f}\"\u{d}}\u{a}{");
     agree!(Ok("\u{10ffff}\u{1fae9}\u{1fae9}\u{10ffff}\u{e0001}\u{65e5}\u{e0001}é\u{65e5}"), "{}\u{10ffff}\u{1fae9}\u{1fae9}\u{10ffff}\u{e0001}\u{65e5}\u{e0001}é\u{65e5}", UString::from(""));
-}
-
-#[test]
-fn batch_14() {
     agree!(Ok("\u{20ac}\u{2028}жa\u{65e5}a\u{65e5}ж \u{65e5}a\u{2028}a \u{65e5}\u{301}ж \u{fffd}\u{20ac}\u{fffd}\u{20ac}a\u{20ac} \u{2028}\u{fffd}ж\u{2028}\u{fffd}\u{301}\u{301}ж\u{2028}'%\u{a}\"\u{9}\u{d}\"\u{1b}'                                                     0a1911a"), "\u{20ac}\u{2028}жa\u{65e5}a\u{65e5}ж \u{65e5}a\u{2028}a \u{65e5}\u{301}ж \u{fffd}\u{20ac}\u{fffd}\u{20ac}a\u{20ac} \u{2028}\u{fffd}ж\u{2028}\u{fffd}\u{301}\u{301}ж\u{2028}{0!s:62.9}{1}", String::from("'%\u{a}\"\u{9}\u{d}\"\u{1b}'\u{d} \u{d} \u{d}\u{0}\u{0}}\" \u{9}\u{1b}\\"), "0a1911a");
     agree!(Ok("}'0.0000000001000a\u{0}\u{a}\"\\a'%b\u{7f}\u{1b}\u{d}a\u{9} b}}\u{d}\u{a}\u{a}\u{7f}b\u{7f}\u{a}%\u{a}%\u{d}%"), "}}'{:#7.13f}a\u{0}\u{a}\"\\a'%b\u{7f}\u{1b}\u{d}a\u{9} b}}}}\u{d}\u{a}\u{a}\u{7f}b\u{7f}\u{a}%\u{a}%\u{d}%", Some(9.999999999999999e-11_f64));
     agree!(Ok("-0.000000\u{0}b-7.00e+00"), "{0:^f}\u{0}b{1:,.2e}", -3.461489542275097e-11_f64, -7.0_f64);
@@ -421,6 +288,10 @@ fn batch_14() {
     agree!(Ok("}51010111001000111001100111011110110001101001111010ÿ\u{a0}é00000000\u{2ab0}"), "}}{d4!r:.{w}}{:=2b}ÿ\u{a0}é{:09c}", Some(383241667943034_u64), Some(10928_u32), d4 = Box::new(525500000000.0_f64), w = Box::new(1_i8));
     agree!(Ok("aж \u{65e5}\u{200b} 8,684\u{e0001}\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}\u{e0001}"), "aж \u{65e5}\u{200b} {0:\u{a}^,}\u{e0001}\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}\u{e0001}", 8684_u128);
     agree!(Ok("a \u{a0}ßé\u{a0}"), "{}", UString::from("a \u{a0}ßé\u{a0}"));
+}
+
+#[test]
+fn batch_10() {
     agree!(Ok(" \u{1b}\u{0}baa\u{1b}\u{0}}%a\u{7f} \u{9}\\\u{a}\u{0}\u{9}a\\b\u{0}{\" } }'a\u{1b}}\u{0}\\}'+5.5e+03b0_Z"), " \u{1b}\u{0}baa\u{1b}\u{0}}}%a\u{7f} \u{9}\\\u{a}\u{0}\u{9}a\\b\u{0}{{\" }} }}'a\u{1b}}}\u{0}\\}}'{:^>+.3g}b0_Z", Some(5500.0_f64));
     agree!(Ok("9Y_ 0b_0Y YNone"), "9Y_ 0b_0Y Y{0}", None::<Custom>);
     agree!(Ok("3336                     \u{a}\u{9}{b\\\u{9} {\\"), "{0!a:25s}\u{a}\u{9}{{b\\\u{9} {{\\", 3336_i64);
@@ -433,10 +304,6 @@ fn batch_14() {
     agree!(Ok("aéßÿ\u{a0}0é ÿa"), "aéßÿ\u{a0}{:_d}é ÿa", false);
     agree!(Ok("-5.009408e+17"), "{:\u{2500}^ e}", -5.009407994048298e+17_f64);
     agree!(Ok("\u{10ffff}4,567.507_787_105_477_291_333_954_781_293_869_018_554_687_500_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_000_00"), "\u{10ffff}{:23,.533_f}", Some(4567.507787105477_f64));
-}
-
-#[test]
-fn batch_15() {
     agree!(Ok("\"\\\u{0}{\u{9}\u{7f}\u{a}7.842723201119917e-12"), "\"\\\u{0}{{\u{9}\u{7f}\u{a}{}", Some(7.842723201119917e-12_f64));
     agree!(Ok("1bYZ_-c0_9074959536016.390000001\u{80}\u{a0}"), "1bYZ_-c0_90{}{d4:#0.16g}\u{80}\u{a0}", 7495_i64, d4 = Some(9536016.39_f64));
     agree!(Ok("67"), "{!s:.2s}", Box::new(674950.0_f64));
@@ -450,6 +317,10 @@ fn batch_15() {
     agree!(Ok("\"\u{9}\u{0}\\\u{7f}\u{9} [1]{ }b \u{d}\u{1b}ab\u{1}-1.1337955499048454e+253"), "\"\u{9}\u{0}\\\u{7f}\u{9} {0}{{ }}b \u{d}\u{1b}ab{1[0]:0c}{2!a:16._}", [1_i64], vec![1_i64], -1.1337955499048454e+253_f64);
     agree!(Ok("None"), "{!s:[<3.12}", None::<Custom>);
     agree!(Ok("1,114,112.000_000_0a\u{9}1.0000000000000002e+238\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}éa\u{65e5}\u{10ffff}\u{10ffff}é\u{65e5}a\u{e0001}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{1fae9}aaa\u{1fae9}\u{10ffff}9"), "{0:18,.7_f}a\u{9}{1:03}\u{e0001}\u{1fae9}\u{65e5}\u{10ffff}éa\u{65e5}\u{10ffff}\u{10ffff}é\u{65e5}a\u{e0001}\u{e0001}é\u{1f642}\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{1fae9}aaa\u{1fae9}\u{10ffff}{2!r:.1}", 1114112_u128, 1.0000000000000002e+238_f64, &9223372036854775807_i128);
+}
+
+#[test]
+fn batch_11() {
     agree!(Ok("          "), "{:<10}", UString::from(""));
     agree!(Ok("10100001110111010010111100000001110000011001011001001010011111100011110010011100110011001110010000110111000110016637.5 \u{fffd}\u{200b}\u{200b}\u{2028}\u{ffff}-1.277788548e-12"), "{0:>5b}{1:-5n} \u{fffd}\u{200b}\u{200b}\u{2028}\u{ffff}{2:=.10n}", 3282991918022147890295887890757401_u128, Box::new(6637.5_f64), &-1.277788548262626e-12_f64);
     agree!(Ok("\u{d}          7462"), "\u{d}{:=14{}}", 3890_i16, String::from("o"));
@@ -462,167 +333,171 @@ fn batch_15() {
     agree!(Ok("1éa\u{10ffff}é\u{1f642}[1]a9_c_0ZZ_0-bXb_b19_Za00aY0c1bXc-"), "{[0]!r:}éa\u{10ffff}é\u{1f642}{}a9_c_0ZZ_0-bXb_b19_Za00aY0c1bXc-", vec![1_i64], vec![1_i64]);
     agree!(Ok("9223372036854775807"), "{k}", k = 9223372036854775807_u128);
     agree!(Ok("-0.000000000000"), "{w:=^-#0.12F}", w = Some(-5e-324_f64));
+    agree!(Ok("\u{e0001}\u{10ffff}\u{65e5}a\u{10ffff}é\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}é\u{1fae9}a\u{e0001}\u{10ffff}\u{65e5}a\u{10ffff}éa\u{1f642}aaa\u{1fae9}\u{65e5}\u{e0001}\u{1fae9}\u{1fae9}"), "{}\u{e0001}\u{10ffff}\u{65e5}a\u{10ffff}é\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}é\u{1fae9}a\u{e0001}\u{10ffff}\u{65e5}a\u{10ffff}éa\u{1f642}aaa\u{1fae9}\u{65e5}\u{e0001}\u{1fae9}\u{1fae9}", "");
+    agree!(Ok("}\u{d}'}9.999999e-15-1 0-420275500000.0000a\u{10ffff}  0.0008095"), "}}\u{d}'}}{!r}-1 0{fill:>.4f}a\u{10ffff}{[0]: 11,.4g}", 9.999999e-15_f32, (0.0008094965092974027_f64,0.18727474670904087_f64,), fill = -420275500000.0_f64);
+    agree!(Ok("'ж\\u200b-9329474765888678.0"), "{!r:.8s}{}", UString::from("ж\u{200b}\u{200b}\u{ffff}\u{2028}\u{672c} \u{65e5}"), -9329474765888678.0_f64);
+    agree!(Ok("-819\u{2028}  жж\u{65e5}\u{301}\u{20ac}\u{fffd}"), "{0[1]:-4_d}\u{2028}  жж\u{65e5}\u{301}\u{20ac}\u{fffd}", BTreeMap::from([(0_i64, 289_i64), (1_i64, -819_i64)]));
+    agree!(Ok("  1.00"), "{0:6{1}2F}", Box::new(true), String::from("."));
+    agree!(Err::<&str, _>(("IndexError", "list index out of range")), "Y{0[1]}_", [423_i64]);
+    agree!(Ok("\u{65e5}é      "), "{:8.2}", "\u{65e5}é\u{65e5}");
+    agree!(Ok("403757809.01303047\u{10ffff}é\u{1fae9}\u{1fae9}"), "{fill}\u{10ffff}é\u{1fae9}\u{1fae9}", fill = 403757809.01303047_f64);
+    agree!(Ok("bbb7261450504122600\u{65e5}-7351832675059505785020110624299b_ba0_9ZXb1  1Z Y9 X0_['a\\n{ \\\\\"\\x7f\\r']\u{20ac}"), "bbb{}\u{65e5}{}b_ba0_9ZXb1  1Z Y9 X0_{!a}\u{20ac}", &7261450504122600_u128, -7351832675059505785020110624299_i128, vec!["a\u{a}{ \\\"\u{7f}\u{d}"]);
+    agree!(Ok("\u{65e5}\u{2028}\u{fffd}-               499\\\\\u{a}\u{a}\u{d}a "), "\u{65e5}\u{2028}\u{fffd}{[2]:=19d}\\\\\u{a}\u{a}\u{d}a ", BTreeMap::from([(0_i64, -612_i64), (2_i64, -499_i64)]));
+    agree!(Ok("{1: 69, 3: 215}"), "{0}", BTreeMap::from([(1_i64, 69_i64), (3_i64, 215_i64)]));
+    agree!(Ok("\u{ad}\u{a0}\u{a0}\u{80}\u{ad}\u{ad}ÿa\u{ad}aa\u{80}a\u{a0}\u{a0}ßß ['\\xa0ßa\\xadÿa']"), "\u{ad}\u{a0}\u{a0}\u{80}\u{ad}\u{ad}ÿa\u{ad}aa\u{80}a\u{a0}\u{a0}ßß {}", vec!["\u{a0}ßa\u{ad}ÿa"]);
+    agree!(Ok("a0000.046875ÿé\u{a0}aé\u{a0}é\u{ad}ÿÿaÿa\u{ad}\u{a0}\u{ad}ÿ a                                                   2.5e+03+512"), "a{:011}ÿé\u{a0}aé\u{a0}é\u{ad}ÿÿaÿa\u{ad}\u{a0}\u{ad}ÿ a{:58.2}{:+0{type}}", Box::new(0.046875_f64), 2500.0_f64, 511.99999999999994_f64, r#type = String::from("G"));
+}
+
+#[test]
+fn batch_12() {
+    agree!(Ok("0"), "{0[0]!r:^.1}", BTreeMap::from([(0_i64, 0.5944604324235662_f64), (1_i64, 0.5627849483097181_f64)]));
+    agree!(Ok("\u{301}\u{200b} \u{301}\u{200b}\u{65e5}\u{ffff}\u{20ac} \u{2028}a\u{1}++++++++"), "\u{301}\u{200b} \u{301}\u{200b}\u{65e5}\u{ffff}\u{20ac} \u{2028}a{:+<9c}", Box::new(true));
+    agree!(Ok("'\\                                    4.219000e+03"), "'\\{:48e}", 4219_u32);
+    agree!(Ok("\u{1b}\\\u{d}b99999999.99998a\u{ffff}\u{2028} "), "\u{1b}\\\u{d}b{:>}a\u{ffff}\u{2028} ", 99999999.99998_f64);
+    agree!(Ok("26_c146\u{2028}\u{200b}\u{301}      0255\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{65e5}é\u{10ffff}\u{1f642}"), "{:>=-_x}\u{2028}\u{200b}\u{301}{b2:7,d}{!s:^.11}\u{10ffff}\u{65e5}\u{e0001}a\u{65e5}\u{65e5}é\u{10ffff}\u{1f642}", Some(2539846_u128), 255_u16, b2 = &0_i128);
+    agree!(Ok("3.2e-30"), "{0:.2}", 3.1554436208840472e-30_f64);
+    agree!(Ok("\u{20ac}\u{301}  \u{200b}6793.cZ'00bZ19'      9914.545,837'%}\u{7f} '\"\u{d}'{"), "\u{20ac}\u{301}  \u{200b}{!r:>^.5,s}cZ{!r}{:z18.,f}'%}}\u{7f} '\"\u{d}'{{", 6793.285_f64, UString::from("00bZ19"), 9914.545836867_f64);
+    agree!(Ok(" _9bc_9a0XXcb1Yc0Y90_0-a090_41025145931410919165298534573825"), "{}{!a:}", UString::from(" _9bc_9a0XXcb1Yc0Y90_0-a090_"), 41025145931410919165298534573825_u128);
+    agree!(Ok("1.7053025658242404e-13"), "{0}", 1.7053025658242404e-13_f64);
+    agree!(Ok("   1   \u{301}\u{20ac}\u{65e5}\u{20ac}ж\u{2028}\u{301}\u{672c}\u{20ac}\u{301}"), "{größe:^7x}\u{301}\u{20ac}\u{65e5}\u{20ac}ж\u{2028}\u{301}\u{672c}\u{20ac}\u{301}", größe = Box::new(true));
+    agree!(Ok("167::::::::::::::::::::::éÿ\u{80}aaÿß"), "{[0]::<25d}éÿ\u{80}aaÿß", BTreeMap::from([(0_i64, 167_i64), (1_i64, 16_i64)]));
+    agree!(Ok(" 0None\u{e0001}a\u{1fae9}\u{e0001}\u{1f642}\u{e0001}é\u{65e5} z2147483647.000000X a"), "{0[2]}{1}\u{e0001}a\u{1fae9}\u{e0001}\u{1f642}\u{e0001}é\u{65e5}{2:z= #19f}X a", BTreeMap::from([(0_i64, "\u{672c}\u{2028} жжa \u{200b}\u{fffd}\u{2028}"), (1_i64, "\u{1743c}\u{4f7b5}\u{1743c}\u{1743c}\u{a1c3d}\u{4f7b5}\u{4f7b5}\u{1a220}"), (2_i64, " 0")]), None::<Custom>, &2147483647_u32);
+    agree!(Ok("\u{e0001}0X1DD6"), "\u{e0001}{:^#X}", 7638_u16);
+    agree!(Ok(""), "{!r:_>.0}", 75000.0_f32);
+    agree!(Ok("-598985695\u{ffff}\u{200b} \u{672c}\u{2028}ж\u{301} \u{2028}\u{672c}\u{672c}a\u{672c}\u{672c}ж \u{20ac}\u{301}\u{fffd}\u{200b}\u{fffd}446.633aé"), "{}{:0.7} \u{2028}\u{672c}\u{672c}a\u{672c}\u{672c}ж \u{20ac}\u{301}\u{fffd}\u{200b}\u{fffd}{!s}aé", -598985695_i32, String::from("\u{ffff}\u{200b} \u{672c}\u{2028}ж\u{301}ж\u{301}\u{2028}\u{ffff}"), Some(446.633_f64));
+    agree!(Ok("'aé\u{1fae9}é\u{1f642}\u{1f642}é\u{10ffff}\u{10ffff}\u{65e5}a\u{e0001}éaé\u{65e5}\u{65e5}\u{1fae9}a\u{10ffff}-4.52718E-149"), "{0!r:+>0.2}é\u{1fae9}é\u{1f642}\u{1f642}é\u{10ffff}\u{10ffff}\u{65e5}a\u{e0001}éaé\u{65e5}\u{65e5}\u{1fae9}a\u{10ffff}{1: 0G}", "a", -4.527181848957641e-149_f64);
+    agree!(Ok("0b"), "{}b", 0_i8);
+    agree!(Ok("           2291b\u{7f}\u{9}-3132942}\u{d}{\u{d}\u{1b}a\u{9}'a%\u{a}\u{a}'\u{1b} \u{9}%\u{a}a\"\u{a}\\\u{7f}\"\u{0}}b{''\\\u{a}}''}\""), "{:15d}b\u{7f}\u{9}{}}}\u{d}{{\u{d}{:022}", 2291_i16, Box::new(-3132942_i32), UString::from("\u{1b}a\u{9}'a%\u{a}\u{a}'\u{1b} \u{9}%\u{a}a\"\u{a}\\\u{7f}\"\u{0}}b{''\\\u{a}}''}\""));
+    agree!(Ok("              ffa\u{301}жa\u{fffd}aa\u{20ac}\u{fffd}\u{301}a\u{672c} \u{2028}\u{fffd} \u{301}\u{20ac}\u{65e5} a\u{301}\u{20ac}\u{200b}\u{301}ж\u{2028} a\u{672c}\u{2028}\u{20ac}\u{65e5}\u{20ac}\u{301}aa cc_-Ya1-c1"), "{e5:16x}a\u{301}жa\u{fffd}aa\u{20ac}\u{fffd}\u{301}a\u{672c} \u{2028}\u{fffd} \u{301}\u{20ac}\u{65e5} a\u{301}\u{20ac}\u{200b}\u{301}ж\u{2028} a\u{672c}\u{2028}\u{20ac}\u{65e5}\u{20ac}\u{301}aa{[0]}cc_-Ya1-c1", UString::from(" YXZ "), e5 = Some(255_u16));
+    agree!(Ok("3\u{7f}\u{d}\u{0}\u{1b}b\u{7f}\u{7f}\u{a}\u{301}\u{20ac}\u{10ffff}\u{e0001}\u{e0001}é"), "{größe}{:1}{}\u{10ffff}\u{e0001}\u{e0001}é", String::from("\u{7f}\u{d}\u{0}\u{1b}b\u{7f}\u{7f}\u{a}"), "\u{301}\u{20ac}", größe = 3_u16);
+    agree!(Ok("\u{1f642}\u{e0001}é\u{e0001}\u{1f642}a\u{10ffff}\u{10ffff}\u{65e5}\u{1fae9}\u{65e5}\u{1fae9}éé\u{1f642}\u{1fae9}é\u{65e5}é\u{1fae9}\u{10ffff}a\u{65e5}\u{1fae9}é\u{10ffff}é\u{1fae9}a\u{1f642}\u{e0001}\u{1fae9}\u{1f642}é\u{10ffff}\u{e0001}-1.7976931348623157e+308"), "\u{1f642}\u{e0001}é\u{e0001}\u{1f642}a\u{10ffff}\u{10ffff}\u{65e5}\u{1fae9}\u{65e5}\u{1fae9}éé\u{1f642}\u{1fae9}é\u{65e5}é\u{1fae9}\u{10ffff}a\u{65e5}\u{1fae9}é\u{10ffff}é\u{1fae9}a\u{1f642}\u{e0001}\u{1fae9}\u{1f642}é\u{10ffff}\u{e0001}{}", Box::new(-1.7976931348623157e+308_f64));
+    agree!(Ok("None"), "{}", None::<Custom>);
+    agree!(Ok("\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}1\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}\u{1f642}"), "{:\u{1f642}^027x}", true);
+    agree!(Ok("é\u{a0} ÿ \u{ad}ÿéÿÿÿ0b0True"), "é\u{a0} ÿ \u{ad}ÿéÿÿÿ{:^03.15}{}", UString::from("b"), Box::new(true));
+    agree!(Ok(" a991-9a9X 0acX9 Yba-9-\u{65e5}\u{20ac}ж\u{65e5}aa\u{301}a\u{65e5}\u{65e5}ж\u{301}\u{1fae9}\u{e0001}\u{1fae9}\u{65e5}\u{65e5}aa\u{10ffff}\u{10ffff}"), " a991-9a9X 0acX9 Yba-9-{}\u{1fae9}\u{e0001}\u{1fae9}\u{65e5}\u{65e5}aa\u{10ffff}\u{10ffff}", String::from("\u{65e5}\u{20ac}ж\u{65e5}aa\u{301}a\u{65e5}\u{65e5}ж\u{301}"));
+}
+
+#[test]
+fn batch_13() {
+    agree!(Ok(" \u{ffff}\u{65e5}\u{ffff}ж\u{20ac}\u{672c}\u{301}4              b0"), " \u{ffff}\u{65e5}\u{ffff}ж\u{20ac}\u{672c}\u{301}{0!a:15.1}b0", 428473998152_u128);
+    agree!(Ok("\u{10ffff}\u{e0001}é\u{10ffff}\u{10ffff}a\u{1f642}\u{10ffff}\u{65e5}\u{1fae9}  \u{fffd}\u{672c}a   "), "\u{10ffff}\u{e0001}é\u{10ffff}\u{10ffff}a\u{1f642}\u{10ffff}\u{65e5}\u{1fae9}{:^8.3s}", String::from("\u{fffd}\u{672c}a\u{301}\u{fffd} жж\u{2028}\u{200b}\u{301}"));
+    agree!(Ok("00000000000000000000000000000000000000000000010628-cXc_ ba-9aZ1_cc99"), "{w:050n}-cXc_ ba{0:.1}-9aZ1_cc99", "", w = 10628_u16);
+    agree!(Ok("ÿß                        24a1"), "ÿß{:28x}", 9377_u128);
+    agree!(Ok("\u{10ffff}ééééa\u{65e5}\u{1f642}a\u{10ffff}\u{10ffff}\u{65e5}\u{1f642}\u{65e5}\u{1fae9}\u{65e5}\u{1fae9}é\u{1fae9}\u{1fae9}\u{65e5}\u{65e5}éaa\u{1f642}a\u{1f642}é\u{1f642}\u{65e5}1.280242480e+04"), "\u{10ffff}ééééa\u{65e5}\u{1f642}a\u{10ffff}\u{10ffff}\u{65e5}\u{1f642}\u{65e5}\u{1fae9}\u{65e5}\u{1fae9}é\u{1fae9}\u{1fae9}\u{65e5}\u{65e5}éaa\u{1f642}a\u{1f642}é\u{1f642}\u{65e5}{:z#2.9e}", &12802.425_f32);
+    agree!(Ok("\u{e0001}\u{1fae9}\u{1f642}éa\u{65e5}a\u{10ffff}é%b\"\u{7f}b\u{1b}\u{80}ß\u{80}\u{ad}                           [1]\u{e0001}\u{10ffff}"), "\u{e0001}\u{1fae9}\u{1f642}éa\u{65e5}a\u{10ffff}é{e5:3s}\u{80}ß\u{80}\u{ad} {0!r:>{1}.{2}}\u{e0001}\u{10ffff}", vec![1_i64], Box::new(29_i8), 20_i64, e5 = "%b\"\u{7f}b\u{1b}");
+    agree!(Ok("\u{7f}(446,)bX-Y"), "\u{7f}{k:}bX-Y", k = (446_i64,));
+    agree!(Ok("\u{ad}éß ééÿ53.0\u{81baa}"), "\u{ad}éß ééÿ{0}\u{81baa}", 53.0_f64);
+    agree!(Ok("\u{218d}\u{155c}\u{1836b}\u{63f7d}\u{218d}\u{1dab}\u{155c}\u{1836b}\u{0},,,,,,\u{26ed}\u{26ed}\u{3f52}\u{2830}\u{bf07}a\u{74245}\u{2ba35}\u{2ba35}-0000000000000000000000000000000000000000000000000000000000000008.32e+02\u{f5ae}\u{9074}\u{894}\u{f5ae}"), "\u{218d}\u{155c}\u{1836b}\u{63f7d}\u{218d}\u{1dab}\u{155c}\u{1836b}{0:,<07c}\u{26ed}\u{26ed}\u{3f52}\u{2830}\u{bf07}a\u{74245}\u{2ba35}\u{2ba35}{größe:072.3,}\u{f5ae}\u{9074}\u{894}\u{f5ae}", &false, größe = -832.472_f64);
+    agree!(Ok("\u{e0001}\u{1fae9}\u{10ffff}\u{e0001}\u{10ffff}a\u{1f642}\u{65e5}\u{10ffff}\u{1fae9}é\u{e0001}é\u{65e5}\u{e0001}\u{10ffff}\u{1f642}é\u{65e5}\u{1f642}\u{1fae9}\u{65e5}                       1d01119\u{a}\u{7f}'\u{9}\u{0}}%\u{0}\u{d} {\u{9}\u{d}%\u{7f}\u{7f}a\u{7f}b{\u{d}\u{7f}{\u{1b}\u{0}\\\u{d}\u{d}a}%\"\u{d}"), "\u{e0001}\u{1fae9}\u{10ffff}\u{e0001}\u{10ffff}a\u{1f642}\u{65e5}\u{10ffff}\u{1fae9}é\u{e0001}é\u{65e5}\u{e0001}\u{10ffff}\u{1f642}é\u{65e5}\u{1f642}\u{1fae9}\u{65e5}{:23.3s}{:-x}{!s:.{}}\u{a}\u{7f}'\u{9}\u{0}}}%\u{0}\u{d} {{\u{9}\u{d}%\u{7f}\u{7f}a\u{7f}b{{\u{d}\u{7f}{{\u{1b}\u{0}\\\u{d}\u{d}a}}%\"\u{d}", String::from(""), Box::new(7425_u16), 1192258.45_f64, 3_u16);
+    agree!(Ok("-0.8125\u{1fae9}\u{1fae9}\u{1f642}"), "{}\u{1fae9}\u{1fae9}\u{1f642}", -0.8125_f64);
+    agree!(Ok("ZX0Yb 9-\u{65e5}\u{301}\u{65e5}"), "ZX0Yb 9-{0}", String::from("\u{65e5}\u{301}\u{65e5}"));
+    agree!(Ok("-738"), "{}", -738_i32);
+    agree!(Ok("b\\\"\u{9} \u{7f}\u{7f}{ 0.537188836633554"), "b\\\"\u{9} \u{7f}\u{7f}{{ {[0]}", (0.537188836633554_f64,0.10491315104841892_f64,));
+    agree!(Ok("a}{0: '', 1: '%\\x00', 4: 'ßÿÿéÿ\\xa0ÿ\\x80 \\xa0\\x80éé ßßa ÿÿa\\xadÿ'}a  \u{1b}[1]ba507078.85791015625éaé\u{e0001}a\u{e0001}éé"), "a}}{}a  \u{1b}{}ba{f6}éaé\u{e0001}a\u{e0001}éé", BTreeMap::from([(0_i64, ""), (1_i64, "%\u{0}"), (4_i64, "ßÿÿéÿ\u{a0}ÿ\u{80} \u{a0}\u{80}éé ßßa ÿÿa\u{ad}ÿ")]), [1_i64], f6 = 507078.85791015625_f64);
+    agree!(Ok("{'00000000"), "{!r:010.2s}", BTreeMap::from([("-1", "\u{e0001}\u{1f642}a\u{10ffff}\u{1f642}é\u{e0001}\u{1fae9}\u{e0001}\u{10ffff}\u{1f642}éaa\u{10ffff}é\u{1f642}\u{e0001}\u{10ffff}\u{1f642}a\u{1fae9}aaé\u{e0001}\u{65e5}\u{e0001}\u{1f642}\u{1f642}\u{e0001}\u{1f642}a\u{1f642}"), ("key", " Y9bY_YacY_")]));
+    agree!(Ok("107389617482562092634437039540120925"), "{0}{w}", Box::new(1073896174825620926344370395_i128), w = 40120925_i32);
+    agree!(Ok("\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}+,,,,,,,,,,,,,,0.0_aXY_cc-Z"), "\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}{0:,=+z18.14}_aXY_cc-Z", 0.0_f32);
+    agree!(Ok(" 4E+12\u{20ac}\u{301}\u{20ac}\u{fffd}\u{301}\u{20ac}\u{ffff}\u{20ac}\u{65e5}"), "{:< ,.0G}\u{20ac}\u{301}\u{20ac}\u{fffd}\u{301}\u{20ac}\u{ffff}\u{20ac}\u{65e5}", Box::new(3804912630966_i128));
+    agree!(Ok("Y-0\"0000000000000000000000000"), "Y-0{:026.1}", "\"\u{9}\u{0}");
+    agree!(Ok("   0.000%\u{0}''\u{9}a}NoneNone"), "{:#9.3%}\u{0}''\u{9}a}}{}{}", 9.9999999993e-07_f64, None::<Custom>, None::<Custom>);
+    agree!(Ok("\u{f0188}\u{f0188}nan"), "\u{f0188}\u{f0188}{c3}", c3 = Box::new(f64::NAN));
+    agree!(Ok("-4.327102518821868e-113"), "{a1}", a1 = -4.327102518821868e-113_f64);
+    agree!(Ok("\u{d}\u{0}}\\\u{a}b\u{d}%'\\\u{1b}\"\u{a}\\\u{1b}{\"{{b '%b\u{7f}\u{a}"), "{0}}}\\\u{a}b\u{d}%'\\\u{1b}\"\u{a}\\\u{1b}{{\"{{{{b '%b\u{7f}\u{a}", UString::from("\u{d}\u{0}"));
+    agree!(Ok("9ab9c1 00b\u{2028}\u{ffff}\u{fffd}\u{fffd}\u{fffd}\u{fffd} \u{65e5}\u{fffd} \u{ffff}ж \u{672c}\u{fffd}\u{672c}\u{fffd}\u{2028}\u{2028}\u{ffff} \u{65e5} \u{fffd} \u{ffff}\u{ffff}\u{200b}ж\u{65e5}\u{fffd} \u{200b}\u{ffff}-5.985e+07"), "{a1:>s}\u{2028}\u{ffff}\u{fffd}\u{fffd}\u{fffd}\u{fffd} \u{65e5}\u{fffd} \u{ffff}ж \u{672c}\u{fffd}\u{672c}\u{fffd}\u{2028}\u{2028}\u{ffff} \u{65e5} \u{fffd} \u{ffff}\u{ffff}\u{200b}ж\u{65e5}\u{fffd} \u{200b}\u{ffff}{: <#0.3e}", Box::new(-59847600_i32), a1 = "9ab9c1 00b");
+}
+
+#[test]
+fn batch_14() {
+    agree!(Ok("                             -0.0002"), "{:#36.1g}", -0.0002459177509800039_f64);
+    agree!(Ok("\u{fffd}\u{ffff}a\u{200b}\u{ffff}0\u{ffff}\u{2028}\u{ffff}\u{2028}\u{301}aa "), "\u{fffd}\u{ffff}a\u{200b}\u{ffff}{:>#0,d}\u{ffff}\u{2028}\u{ffff}\u{2028}\u{301}aa ", 0_u128);
+    agree!(Ok("-4286X"), "{0!r}X", -4286_i64);
+    agree!(Ok("0000"), "{:04.1}", "");
+    agree!(Ok("None%a%}%\u{9}b\"\\\u{9}'"), "{}%a%}}%\u{9}b\"\\\u{9}'", None::<Custom>);
+    agree!(Ok("-99,999,999.5c0.03125\u{ad}"), "{:10,.10,}c{}\u{ad}", -99999999.5_f64, Some(0.03125_f64));
+    agree!(Ok("1.0\u{1b}\u{d}\u{0}\u{0}%\u{0}\u{7f}}\u{1b}\u{9} \u{7f}\u{d}'\u{0}\"{ a}a   -9.200000E-17"), "{!s}\u{1b}\u{d}\u{0}\u{0}%\u{0}\u{7f}}}\u{1b}\u{9} \u{7f}\u{d}'\u{0}\"{{ a}}a{:16,E}", &1.0_f32, -9.2e-17_f64);
+    agree!(Ok("\u{ad} éßé ß\u{80}ÿ+++++\u{a}"), "\u{ad} éßé ß\u{80}ÿ{fill:+>6.1s}", fill = "\u{a}\u{d} %a\"\u{a}\u{1b}\\");
+    agree!(Ok("-64456455125388647917378091313aжaaж"), "{}aжaaж", Some(-64456455125388647917378091313_i128));
+    agree!(Ok("1"), "{w[0]}", w = vec![1_i64]);
+    agree!(Ok("0.75%%X\u{10ffff}\u{10ffff}é\u{e0001}éa\u{e0001}"), "{p}%%{:_^.18}{k:.7s}", 'X', p = 0.75_f64, k = UString::from("\u{10ffff}\u{10ffff}é\u{e0001}éa\u{e0001}\u{1fae9}é\u{10ffff}"));
+    agree!(Ok("1.513981e+13-911ZZ"), "{0:z_e}-911ZZ", 15139810913759.055_f64);
+    agree!(Ok("\\'\u{9}}\u{7f}\u{0}b\"\u{9}%b0.8102606380622817é\u{1fae9}\u{10ffff}a\u{1f642}\u{65e5}\u{10ffff}\u{10ffff}"), "\\'\u{9}}}\u{7f}\u{0}b\"\u{9}%b{c3[0]}é\u{1fae9}\u{10ffff}a\u{1f642}\u{65e5}\u{10ffff}\u{10ffff}", c3 = vec![0.8102606380622817_f64, 0.2634158977322826_f64, 0.2690171097563969_f64]);
+    agree!(Ok(" 0.001"), " {p:\u{1f642}>.{}f}", 3_u64, p = 0.0008823754_f32);
+    agree!(Ok("           -6.281507e+258[1]False\u{672c}\u{2028}"), "{:{}e}{}{größe!a:-<03.14}\u{672c}\u{2028}", -6.281506996174776e+258_f64, &25_i64, vec![1_i64], größe = false);
+    agree!(Ok("ÿ\u{a0}\u{80}a\u{80}é\u{ad}éé-0.500000"), "ÿ\u{a0}\u{80}a\u{80}é\u{ad}éé{0:_f}", -0.5_f64);
+    agree!(Ok("X-1"), "X{c3}", c3 = &-1_i16);
+    agree!(Ok("(310, -887, 728)"), "{}", (310_i64,-887_i64,728_i64,));
+    agree!(Ok("\u{10ffff}\u{e0001}é\u{10ffff}\u{10ffff}ééNone%%\u{7f}\u{d}\u{0}a\u{9}b{'\u{1b}a\"\u{7f}'"), "\u{10ffff}\u{e0001}é\u{10ffff}\u{10ffff}éé{!a}%%\u{7f}\u{d}\u{0}a\u{9}b{{'\u{1b}a\"\u{7f}'", None::<Custom>);
+    agree!(Ok("aÿ\u{80}ßßa\u{a0}           1114112"), "aÿ\u{80}ßßa\u{a0}{:#18}", 1114112_u64);
+    agree!(Ok("a\u{10ffff}é\u{e0001}\u{e0001}aa\u{e0001}\u{65e5}éaa\u{10ffff}\u{1f642}é\u{10ffff}\u{65e5}a\u{65e5}\u{1f642}aa\u{1fae9}\u{e0001}\u{65e5}a\u{65e5}\u{1fae9}é\u{1f642}\u{1fae9}\u{e0001}é\u{65e5}\u{65e5}\u{65e5}é\u{10ffff}a\u{1fae9}\u{10ffff}\u{65e5}\u{e0001}é\u{e0001}éa\u{e0001}\u{1fae9}\u{1fae9}a\u{1fae9}\u{10ffff}\u{1f642}aéé\u{1f642}\u{1fae9}aéé\u{e0001}\u{e0001}\u{1f642}\u{65e5}\u{10ffff}aé\u{1f642}a\u{10ffff}\u{1f642}\u{e0001}\u{e0001}é\u{10ffff}\u{e0001}\u{10ffff}\u{10ffff}\u{65e5}\u{e0001}aa\u{10ffff}\u{1fae9}\u{65e5}\u{65e5}a\u{1fae9}\u{65e5}a\u{1f642}\u{65e5}éé\u{e0001}\u{1f642}\u{65e5}\u{65e5}\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{65e5}\u{65e5}éé\u{65e5}\u{1fae9}\u{1fae9}é\u{1fae9}\u{e0001}a\u{65e5}\u{10ffff}aéa\u{e0001}\u{1f642}\u{1fae9}\u{65e5}aé\u{1f642}\u{1f642}é\u{e0001}\u{65e5}\u{10ffff}é\u{65e5}a\u{1f642}\u{e0001}a\u{1fae9}é\u{1fae9}\u{65e5}\u{1f642}éaa\u{e0001}a\u{e0001}\u{65e5}25165824.0127"), "a\u{10ffff}é\u{e0001}\u{e0001}aa\u{e0001}\u{65e5}éaa\u{10ffff}\u{1f642}é\u{10ffff}\u{65e5}a\u{65e5}\u{1f642}aa\u{1fae9}\u{e0001}\u{65e5}a\u{65e5}\u{1fae9}é\u{1f642}\u{1fae9}\u{e0001}é\u{65e5}\u{65e5}\u{65e5}é\u{10ffff}a\u{1fae9}\u{10ffff}\u{65e5}\u{e0001}é\u{e0001}éa\u{e0001}\u{1fae9}\u{1fae9}a\u{1fae9}\u{10ffff}\u{1f642}aéé\u{1f642}\u{1fae9}aéé\u{e0001}\u{e0001}\u{1f642}\u{65e5}\u{10ffff}aé\u{1f642}a\u{10ffff}\u{1f642}\u{e0001}\u{e0001}é\u{10ffff}\u{e0001}\u{10ffff}\u{10ffff}\u{65e5}\u{e0001}aa\u{10ffff}\u{1fae9}\u{65e5}\u{65e5}a\u{1fae9}\u{65e5}a\u{1f642}\u{65e5}éé\u{e0001}\u{1f642}\u{65e5}\u{65e5}\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{65e5}\u{65e5}éé\u{65e5}\u{1fae9}\u{1fae9}é\u{1fae9}\u{e0001}a\u{65e5}\u{10ffff}aéa\u{e0001}\u{1f642}\u{1fae9}\u{65e5}aé\u{1f642}\u{1f642}é\u{e0001}\u{65e5}\u{10ffff}é\u{65e5}a\u{1f642}\u{e0001}a\u{1fae9}é\u{1fae9}\u{65e5}\u{1f642}éaa\u{e0001}a\u{e0001}\u{65e5}{}{}", 25165824.0_f64, 127_u32);
+    agree!(Ok("\u{1f642}\u{1fae9}\u{65e5}ÿ \u{a0}ÿ\u{a0}ßÿßa\u{a0}ÿFalseTrue\u{80}"), "{name:\u{0}>.11s}ÿ \u{a0}ÿ\u{a0}ßÿßa\u{a0}ÿ{}{:}\u{80}", Box::new(false), Box::new(true), name = "\u{1f642}\u{1fae9}\u{65e5}");
+    agree!(Ok("Nonea\u{ad}\u{a0}ééÿa0b0-26208616436218785"), "{}a\u{ad}\u{a0}ééÿa{:#2_b}{:=17n}", None::<Custom>, &0_i16, -26208616436218785_i128);
+    agree!(Ok("\u{80}                             a\u{a0}"), "\u{80}{[3]:>29.3}a\u{a0}", BTreeMap::from([(0_i64, "ßéaß"), (3_i64, ""), (4_i64, "c_Y")]));
+    agree!(Ok(text(&[13, 123, 97, 57343, 97, 9, 0, 34, 127, 27])), "{}", text(&[13, 123, 97, 57343, 97, 9, 0, 34, 127, 27]));
+}
+
+#[test]
+fn batch_15() {
+    agree!(Ok("a-0o200 \u{672c}\u{200b}"), "a{:#o} \u{672c}\u{200b}", -128_i16);
+    agree!(Ok("\u{301}\u{ffff}\u{20ac}\u{200b}\u{fffd}\u{2028}\u{672c}a\u{ffff}ж134217728.000000"), "\u{301}\u{ffff}\u{20ac}\u{200b}\u{fffd}\u{2028}\u{672c}a\u{ffff}ж{0:14f}", 134217727.99999999_f64);
+    agree!(Ok("\u{1f642}\u{65e5}\u{1f642}\u{1f642}\u{1fae9}\u{1f642}éaa\u{65e5}\u{e0001}\u{1f642}é\u{65e5}\u{1f642}\u{1fae9}éa8.7018435e-08bbb_1_Z9_1XcX_bcbXbX9Yb0YbXZ"), "\u{1f642}\u{65e5}\u{1f642}\u{1f642}\u{1fae9}\u{1f642}éaa\u{65e5}\u{e0001}\u{1f642}é\u{65e5}\u{1f642}\u{1fae9}éa{:0_}bbb_1_Z9_1XcX_bcbXbX9Yb0YbXZ", Box::new(8.7018435e-08_f32));
+    agree!(Ok("15"), "{!s:.7}", 15_i8);
+    agree!(Ok("1"), "{[0]}", [1_i64]);
+    agree!(Ok("-8.046426480280621e-06ÿßß\u{ad}aa\u{80}\u{a0}é \u{ad}\u{ad}ßÿ\u{80}\u{80} \u{a0}ßßß\u{ad}\u{a0}aÿ\u{a0}aßéa'\\U0001fae9'a"), "{p!s}ÿßß\u{ad}aa\u{80}\u{a0}é \u{ad}\u{ad}ßÿ\u{80}\u{80} \u{a0}ßßß\u{ad}\u{a0}aÿ\u{a0}aßéa{0!a}a", '\u{1fae9}', p = -8.046426480280621e-06_f64);
+    agree!(Ok("-990-Z Xa[1]\u{1fae9}éa\u{1f642}"), "-990-Z Xa{k!a}\u{1fae9}éa\u{1f642}", k = [1_i64]);
+    agree!(Ok("36508.55566406250.000000\u{80}\u{ad}ÿ  \u{80}ß a\u{a0}a764"), "{}{:F}\u{80}\u{ad}ÿ  \u{80}ß a\u{a0}a{[0]}", 36508.5556640625_f64, 0.0_f64, (764_i64,-57_i64,-5_i64,));
+    agree!(Ok("5ÿ\u{80}ßa\u{ad}ÿÿ"), "{!r:^.1}ÿ\u{80}ßa\u{ad}ÿÿ", 52855388_u64);
+    agree!(Ok("{0: 889, 3: -442, 4: 421}b0 -a9"), "{name}b0 -a9", name = BTreeMap::from([(0_i64, 889_i64), (3_i64, -442_i64), (4_i64, 421_i64)]));
+    agree!(Ok(" 490058041131425495222442639736399531480300633917570793865282498126552636588415513184654963283669145046991538666395849868671204610744217366888720512447656072206625023427660920773694851410529395120051715226126956314386542295344854721299471410634988560964174479259336704.00000  c1"), "{: .3f}00  c1", Box::new(4.900580411314255e+266_f64));
+    agree!(Ok("\u{7f}\u{9}ba}\"{\u{d} \u{d}}{{\u{0}\"\\b\u{9}\u{7f}}}'%'a\\x80ß aé' \u{20ac}ж 369.9999991e-13ÿ\u{ad}a\u{a0}a\u{80} \u{ad}\u{a0} \u{ad} \u{ad}\u{ad}\u{80}ß ß\u{ad} \u{80}ÿ"), "\u{7f}\u{9}ba}}\"{{\u{d} \u{d}}}{{{{\u{0}\"\\b\u{9}\u{7f}}}}}'%{!r} \u{20ac}ж {:,.0f}{a1}ÿ\u{ad}a\u{a0}a\u{80} \u{ad}\u{a0} \u{ad} \u{ad}\u{ad}\u{80}ß ß\u{ad} \u{80}ÿ", String::from("a\u{80}ß aé"), 36.0_f64, a1 = 9.9999991e-13_f64);
+    agree!(Ok("'éÿ'-15_331.0"), "{!r:^}{:#0_g}", "éÿ", Box::new(-15331_i64));
+    agree!(Ok("a9\u{ad}\u{10ffff}\u{1fae9}a\u{1f642}\u{e0001}\u{10ffff}\u{10ffff}\u{1f642}\u{1f642}\u{65e5}a1.E+23a\u{1f642}\u{1f642}"), "{0:_^2.2}{1:}\u{10ffff}\u{1fae9}a\u{1f642}\u{e0001}\u{10ffff}\u{10ffff}\u{1f642}\u{1f642}\u{65e5}a{f6:>#_.1G}a\u{1f642}\u{1f642}", "a9", "\u{ad}", f6 = Box::new(9.999999999999997e+22_f64));
+    agree!(Ok("ж\u{2028} \u{200b}\u{301}\u{301}                                                       \u{10bc5a}"), "ж\u{2028} \u{200b}\u{301}\u{301}{:^55.1}\u{10bc5a}", "");
+    agree!(Ok("2.2290000e+03[1]"), "{:[>z{},.{}e}{}", &2229_u32, 2_u128, 7_u16, [1_i64]);
+    agree!(Ok(text(&[48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 48, 49, 101, 43, 48, 48, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 48, 49, 88, 55296, 98, 55296, 57, 97, 32, 99, 26085])), "{:0{}.{}e}{:17n}{}\u{65e5}", true, 25_i64, 0_u8, 0_u8, text(&[49, 88, 55296, 98, 55296, 57, 97, 32, 99]));
+    agree!(Ok("                                                                    0.993\u{65e5}\u{2028}\u{ffff}a\u{2028}"), "{[1]:>73.3n}\u{65e5}\u{2028}\u{ffff}a\u{2028}", vec![0.61612111884869_f64, 0.9933759656732087_f64]);
+    agree!(Ok("-170000000000000000000000[1]'\u{a}  "), "{:<0{}}{}'\u{a}  ", -17_i128, Box::new(25_u64), [1_i64]);
+    agree!(Ok("    "), "{!r:4.0}", UString::from(""));
+    agree!(Ok("['a\\uffff\\uffffa\u{672c}a\u{fffd}\\u2028', '\\xadßéß']\u{80}"), "{:}\u{80}", ["a\u{ffff}\u{ffff}a\u{672c}a\u{fffd}\u{2028}", "\u{ad}ßéß"]);
+    agree!(Ok("6"), "{:-o}", 6_u8);
+    agree!(Ok("{b\u{d}\u{a} \u{7f}\u{7f}'\\ 6_291_456.000000True\u{e0001}\u{e0001}\u{65e5}é\u{10ffff}\u{10ffff}"), "{{b\u{d}\u{a} \u{7f}\u{7f}'\\{: 8_f}{w}\u{e0001}\u{e0001}\u{65e5}é\u{10ffff}\u{10ffff}", &6291456.0_f64, w = true);
+    agree!(Ok("5992"), "{:<#}", 5992_i16);
+    agree!(Ok("\u{ad}ßß\u{ad}ßÿ\u{80}ßßaß \u{1fae9}aa\u{1fae9}1.02e+030Y_YXXac"), "{}\u{1fae9}aa\u{1fae9}{:z.3g}0Y_YXXac", String::from("\u{ad}ßß\u{ad}ßÿ\u{80}ßßaß "), 1016.75_f64);
 }
 
 #[test]
 fn batch_16() {
-    agree!(Ok("\u{1e49}\u{2cae}\u{133dc}a\u{2cae}\u{1346}\u{133dc}\u{10805e}\u{2cae}\u{10805e}\u{1346}\u{c}\u{c}\u{1346}\u{c}a\u{e12}\u{2cae}\u{133dc}a\u{2cae}\u{159f5}a\u{10805e}\u{10805e}\u{10805e}a\u{c}\u{133dc}\u{1e49}\u{c}\u{c}[0.00"), "\u{1e49}\u{2cae}\u{133dc}a\u{2cae}\u{1346}\u{133dc}\u{10805e}\u{2cae}\u{10805e}\u{1346}\u{c}\u{c}\u{1346}\u{c}a\u{e12}\u{2cae}\u{133dc}a\u{2cae}\u{159f5}a\u{10805e}\u{10805e}\u{10805e}a\u{c}\u{133dc}\u{1e49}\u{c}\u{c}%(key)0#0#.5s" % {"key": [0.004189543660020445_f64]});
-    agree!(Ok("9c['\\t\\x00\\x7f\\x7f\\tb\\x00}']"), "9c% -a" % (vec!["\u{9}\u{0}\u{7f}\u{7f}\u{9}b\u{0}}"],));
-    agree!(Ok("{2: '{{\\\\\\t\\' \\x00\"\\x00\\x1ba \\t \\x00\\t\\x7f\"\\\\', 3: ' aß', 4: '\\u2028\u{672c}\u{672c}\\u200b\\u2028\u{20ac}\u{20ac}\u{301}\\u200b\u{fffd}\u{20ac}'}b\u{d}\u{d}{\u{1b}\\%\""), "%-rb\u{d}\u{d}{\u{1b}\\%%\"" % BTreeMap::from([(2_i64, "{{\\\u{9}' \u{0}\"\u{0}\u{1b}a \u{9} \u{0}\u{9}\u{7f}\"\\"), (3_i64, " aß"), (4_i64, "\u{2028}\u{672c}\u{672c}\u{200b}\u{2028}\u{20ac}\u{20ac}\u{301}\u{200b}\u{fffd}\u{20ac}")]));
-    agree!(Ok("-4.501465"), "%()00.6f" % {"": -4.50146484375_f64});
-    agree!(Ok("-0.350341796875ÿaÿ\u{a0}\u{80}\u{80}a"), "%rÿaÿ\u{a0}\u{80}\u{80}a" % Box::new(-0.350341796875_f64));
-    agree!(Ok("\u{80} ÿßßß\u{80}395842455"), "\u{80} ÿßßß\u{80}%d" % &(395842455_i64,));
-    agree!(Ok("-0000000000000000000000000000000007551413724435923.000000'\\xad\\xa0 éa'-2\u{200b}"), "% 0#+57f%+r%2.14r\u{200b}" % (-7551413724435923.0_f64,UString::from("\u{ad}\u{a0} éa"),-2_i8,));
-    agree!(Ok("ß['\\u65e5a\\U0001fae9a\\U000e0001\\U000e0001\\U0001f642\\U0001f642\\U0001f642\\U000e0001\\xe9', '\\U0001fae9\\U0010ffff']\u{1f642}é\u{2028}\u{301}\u{fffd}\u{20ac}\u{65e5}\u{672c} \u{65e5}\u{65e5}"), "ß%#a% +.4s%-s" % (vec!["\u{65e5}a\u{1fae9}a\u{e0001}\u{e0001}\u{1f642}\u{1f642}\u{1f642}\u{e0001}é", "\u{1fae9}\u{10ffff}"],String::from("\u{1f642}é"),"\u{2028}\u{301}\u{fffd}\u{20ac}\u{65e5}\u{672c} \u{65e5}\u{65e5}",));
-    agree!(Ok(" ÿ\u{ad}ÿß\u{80}ÿ\u{a0}\u{80}1.00E-248\u{20ac}\u{fffd}a\u{672c}\u{301}a"), " ÿ\u{ad}ÿß\u{80}ÿ\u{a0}\u{80}%.2E\u{20ac}\u{fffd}a\u{672c}\u{301}a" % &(&1e-248_f64,));
-    agree!(Ok(" aéé\u{80}    \u{9}\\{%"), " aéé\u{80}%8.6s" % (UString::from("\u{9}\\{%"),));
-    agree!(Ok("-55535243843"), "%0*.12r" % (true,-55535243843155515_i128,));
-    agree!(Ok("ÿ\u{a0}'Yab9YZa-'+1.000000\u{80}"), "ÿ\u{a0}%r%+f\u{80}" % (UString::from("Yab9YZa-"),true,));
-    agree!(Ok("[0.3489524927192199, 0.864857521025179, 0.19752831788347547] \u{301}574650000.000000                   1.000000e+00\u{a0} ß   \u{ad}aßÿß\u{a0}aaa ß \u{ad}\u{ad}aÿ\u{ad}"), "%s \u{301}%f%# *e\u{a0} ß   \u{ad}aßÿß\u{a0}aaa ß \u{ad}\u{ad}aÿ\u{ad}" % &(vec![0.3489524927192199_f64, 0.864857521025179_f64, 0.19752831788347547_f64],574650000.0_f64,Some(31_i16),1_i16,));
-    agree!(Ok("+0o75\\\u{1b}\u{a}'\u{a}  "), "%+#o\\\u{1b}\u{a}'\u{a}  " % 61_u16);
-    agree!(Ok("       0"), "%8.1d" % &(&0_i64,));
-    agree!(Ok("\"127.000000"), "\"%#f" % 127_u128);
-    agree!(Ok("\u{1b}\u{a}a-650000000.000000"), "\u{1b}\u{a}a%-- 011f" % (-650000000.0_f64,));
-    agree!(Ok("\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{1fae9} 0.000000\u{ad}\u{ad}éßéÿaÿaa ßa\u{ad} \u{a0}éééé\u{a0}ß\u{ad}é\u{80}\u{80}"), "\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{1fae9}%- 00F\u{ad}\u{ad}éßéÿaÿaa ßa\u{ad} \u{a0}éééé\u{a0}ß\u{ad}é\u{80}\u{80}" % (5e-324_f64,));
-    agree!(Ok("'\u{65e5}'aé\u{1fae9}\u{65e5}\u{10ffff}é\u{65e5}aaaa"), "%raé\u{1fae9}\u{65e5}\u{10ffff}é\u{65e5}aaaa" % "\u{65e5}");
-    agree!(Ok("\u{9c8}\u{68a4f}\u{e436}\u{1c37}\u{54ef}\u{e436}\u{9c8}\u{1c37}\u{e436}a\u{54ef}\u{1ad3}\u{2e95}\u{1c37}\u{9c8}\u{54ef}\u{9c8}\u{1ad3}a\u{2e95}\u{2e95}\u{1ad3}\u{e436}\u{2e95}-0.15625\u{80}a"), "\u{9c8}\u{68a4f}\u{e436}\u{1c37}\u{54ef}\u{e436}\u{9c8}\u{1c37}\u{e436}a\u{54ef}\u{1ad3}\u{2e95}\u{1c37}\u{9c8}\u{54ef}\u{9c8}\u{1ad3}a\u{2e95}\u{2e95}\u{1ad3}\u{e436}\u{2e95}%(a(b))+1.5f\u{80}a" % {"a(b)": Some(-0.15625_f64)});
-    agree!(Ok("-1.15292e+18é\u{ad} a\u{ad}"), "%gé\u{ad} a\u{ad}" % (&-1.152921504606847e+18_f64,));
-    agree!(Ok("                      [1]  \u{a0}ÿ"), "%25r  \u{a0}ÿ" % ([1_i64],));
-    agree!(Ok("-73655861732249174016\u{65e5}\u{65e5}\u{1f642}é\u{e0001}\u{1fae9}\u{65e5}\u{1f642}\u{e0001}\u{1fae9}\u{65e5}\u{1f642}aéa\u{10ffff}é\u{1fae9}a\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{e0001}0.0  0"), "%+.3u\u{65e5}\u{65e5}\u{1f642}é\u{e0001}\u{1fae9}\u{65e5}\u{1f642}\u{e0001}\u{1fae9}\u{65e5}\u{1f642}aéa\u{10ffff}é\u{1fae9}a\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{e0001}%.1F % 0x" % (-7.365586e+19_f32,0.00048828125_f64,Some(0_i64),));
-    agree!(Ok("'\u{1f642}'b_bX11_ c0473.022-'-a'"), "%+#+-rb_bX11_ c0%0g-%a" % ('\u{1f642}',473.02197265625_f64,String::from("-a"),));
-    agree!(Ok("\u{d}\u{0}999999999999999999999999999999 \u{672c}a\u{65e5}\u{672c}\u{672c}\u{fffd}\u{20ac}\u{200b}\u{ffff}ж\u{ffff}"), "\u{d}\u{0}%0.1d \u{672c}a\u{65e5}\u{672c}\u{672c}\u{fffd}\u{20ac}\u{200b}\u{ffff}ж\u{ffff}" % 999999999999999999999999999999_i128);
+    agree!(Ok("5.e+11ß"), "%#.*gß" % &(0_i64,549755813887.99994_f64,));
+    agree!(Ok("\u{38c94}\u{833}\u{16a2}\u{16a2}\u{8a}\u{8a}None                                                      "), "\u{38c94}\u{833}\u{16a2}\u{16a2}\u{8a}\u{8a}%#- -58.6r" % (None::<Custom>,));
+    agree!(Ok("\u{672c}\u{ffff}\u{10ffff}\u{e0001}\u{1fae9}5e-324"), "\u{672c}\u{ffff}%s%+-0 .15r" % &("\u{10ffff}\u{e0001}\u{1fae9}",Box::new(5e-324_f64),));
+    agree!(Ok("3235                   +255.000000\u{1f642}'\\x7f\\x00\\x7fa\\r\\x1ba}\\x1b{\\x00aa\\n \\tb\"\\x00\"\"\\r'\u{10ffff}\u{10ffff}\u{e0001}\u{10ffff}\u{10ffff}"), "%(a)4.2d%(a(b))   +30f\u{1f642}%(x y) 3r\u{10ffff}\u{10ffff}\u{e0001}\u{10ffff}\u{10ffff}" % {"a": 3235_u32, "a(b)": 255_i32, "x y": "\u{7f}\u{0}\u{7f}a\u{d}\u{1b}a}\u{1b}{\u{0}aa\u{a} \u{9}b\"\u{0}\"\"\u{d}"});
+    agree!(Ok("62354FB"), "%X" % 102978811_u32);
+    agree!(Ok("\u{fffd}aж\u{65e5}\u{301}\u{ffff}жж\u{301}18446744073709551615b"), "\u{fffd}aж\u{65e5}\u{301}\u{ffff}жж\u{301}%.0db" % 18446744073709551615_u128);
+    agree!(Ok("é'%\\n\"}\\'\\\\'"), "é%(é) -0+a" % {"é": "%\u{a}\"}'\\"});
+    agree!(Ok("\u{ad}-4468.389"), "\u{ad}%4.15s" % -4468.389_f64);
+    agree!(Ok(""), "%.0r" % "\u{65e5}\u{20ac}\u{ffff}  \u{2028}\u{ffff}\u{65e5}\u{301}\u{672c}\u{ffff}\u{200b}\u{20ac}\u{301}\u{301}\u{200b}");
+    agree!(Ok("                              '\\n\\t\\t'"), "%38a" % (String::from("\u{a}\u{9}\u{9}"),));
+    agree!(Ok("ZYc 0-ZY9XbX9baabaYb _0b_b[210, 884]"), "ZYc 0-ZY9XbX9baabaYb _0b_b%4s" % vec![210_i64, 884_i64]);
+    agree!(Ok("\u{e0001}\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{10ffff}627559\u{1fae9}"), "\u{e0001}\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{10ffff}%d\u{1fae9}" % 627559.1739581305_f64);
+    agree!(Ok("0-0.000000"), "%*i%f" % (1_u128,0_u8,Box::new(-5.183708694023322e-214_f64),));
+    agree!(Ok("\u{ffff}\u{20ac}a \u{2028}\u{301}ж\u{200b}\u{2028}\u{200b}\u{65e5}9e+03     \u{7f}\"\u{a}\u{1b}"), "\u{ffff}\u{20ac}a \u{2028}\u{301}ж\u{200b}\u{2028}\u{200b}\u{65e5}%00.g%9.4s" % (9301_u128,"\u{7f}\"\u{a}\u{1b}\u{1b}\u{1b}'\u{0}",));
+    agree!(Ok("ß\u{ad}ßa1"), "ß\u{ad}ßa%x" % (1_i32,));
+    agree!(Ok("0.000000 830408641445041170022400.00\u{7f}\u{d}\"}%\u{a}'\u{1b}b\u{0}b-0.000376"), "%f% 0.2f\u{7f}\u{d}\"}%%\u{a}'\u{1b}b\u{0}b%f" % &(1.0000000000000001e-303_f64,830408641445041185686700_i128,-0.00037637196573183095_f64,));
+    agree!(Ok("%\u{1b}\u{d}     \u{10ffff}\u{1f642}\u{e0001}1                         "), "%%\u{1b}\u{d}%5.0r\u{10ffff}\u{1f642}\u{e0001}%-#*i" % (36693.064_f64,Some(26_i32),true,));
+    agree!(Ok("  ß a \u{a0}  a\u{a0}\u{80}ßaÿß\u{a0}ÿé\u{80}\u{ad}\u{ad}éa \u{ad}éß \u{80}\u{80}\u{a0}\u{80}                 \u{ba8}\u{e4cc}\u{e4cc}\u{10b2cb}\u{738e}}\u{1b}\u{9}%%{\u{d}\u{0}}"), "  ß a \u{a0}  a\u{a0}\u{80}ßaÿß\u{a0}ÿé\u{80}\u{ad}\u{ad}éa \u{ad}éß \u{80}\u{80}\u{a0}\u{80}%(a)+22.21s}\u{1b}\u{9}%%%%{\u{d}\u{0}}" % {"a": "\u{ba8}\u{e4cc}\u{e4cc}\u{10b2cb}\u{738e}"});
+    agree!(Ok("0007fffffffffffffff"), "%-05.19x" % 9223372036854775807_i128);
+    agree!(Ok("\u{84644}\u{9eba2}                                           2e+18[1]{0: 0.5823212157141202, 2: 0.16237926963711724, 3: 0.0593525000251075}"), "\u{84644}\u{9eba2}%48.1g%s%-0# a" % (2.305843e+18_f32,[1_i64],BTreeMap::from([(0_i64, 0.5823212157141202_f64), (2_i64, 0.16237926963711724_f64), (3_i64, 0.0593525000251075_f64)]),));
+    agree!(Ok("\u{a}\"\u{a}\u{7f}\"'a\u{9}\u{0}\u{0}\u{7f}\u{d}{{\"{}\\%\\a{}\"\u{7f}b\u{0}a\u{7f}\u{7f} \u{a}a\u{7f}\\\u{d}'\\\u{d}+1 aé\u{10ffff}\u{1fae9}\u{1f642}"), "\u{a}\"\u{a}\u{7f}\"'a\u{9}\u{0}\u{0}\u{7f}\u{d}{{\"{}\\%%\\a{}\"\u{7f}b\u{0}a\u{7f}\u{7f} \u{a}a\u{7f}\\\u{d}'\\\u{d}% -+-*xaé\u{10ffff}\u{1fae9}\u{1f642}" % &(Box::new(3_u128),1_i64,));
+    agree!(Ok("\u{9}10165.000000+4.1057246700000e+05'\\n\\x00\\x1b\\ra\\' \\'\"%\\\\\\'%a\\ud800\\ud800\\n\"'"), "\u{9}%05f%#0++.13e%#+-#*r" % (10165_i128,410572.467_f64,5_u128,text(&[10, 0, 27, 13, 97, 39, 32, 39, 34, 37, 92, 39, 37, 97, 55296, 55296, 10, 34]),));
+    agree!(Ok("       0.000000"), "%(key)15f" % {"key": 3.637978807091713e-12_f64});
+    agree!(Ok("['\\xadÿ\\x80aßßß  ', '\u{1fae9}\u{1f642}\\U000e0001\\U0010ffff\\U0010ffffa\u{1f642}aé\\U000e0001a', '-b']'\u{20ac}\u{65e5}ж'b-aYcYac9-1Za  0 -bbb0bX9 1 a 47800550000000.000000"), "%-25s%+ ++rb-aYcYac9-1Za  0 -bbb0bX9 1 a% 0f" % (["\u{ad}ÿ\u{80}aßßß  ", "\u{1fae9}\u{1f642}\u{e0001}\u{10ffff}\u{10ffff}a\u{1f642}aé\u{e0001}a", "-b"],UString::from("\u{20ac}\u{65e5}ж"),47800550000000.0_f64,));
+    agree!(Ok("\u{a0}-0X3D4319C4930B4\u{fffd}\u{ffff}\u{672c}a"), "\u{a0}%()0#2X\u{fffd}\u{ffff}\u{672c}a" % {"": Some(-1077734470660276_i128)});
 }
 
 #[test]
 fn batch_17() {
-    agree!(Ok("2b18982a53d4                         Non"), "%-x%28.3s" % (47384632120276_i64,None::<Custom>,));
-    agree!(Ok(" a\u{301}-2.010000E+02         -inf\u{10ffff}é\u{1fae9}aa\u{e0001}a\u{65e5}\u{1f642}\u{e0001}a\u{e0001}\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}éa\u{e0001}\u{1fae9}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}é\u{1f642}\u{1f642}\u{1fae9}a\u{10ffff}\u{65e5}"), " a\u{301}%  E%13.0g\u{10ffff}é\u{1fae9}aa\u{e0001}a\u{65e5}\u{1f642}\u{e0001}a\u{e0001}\u{1f642}\u{1f642}\u{1fae9}\u{1fae9}éa\u{e0001}\u{1fae9}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}é\u{1f642}\u{1f642}\u{1fae9}a\u{10ffff}\u{65e5}" % (-201.0_f64,&f64::NEG_INFINITY,));
-    agree!(Ok(" '\u{204a}a\u{1c48}\u{fffd}"), " %0 .4r\u{fffd}" % ("\u{204a}a\u{1c48}a\u{204a}\u{964}a\u{13bc8}\u{1e271}\u{1e271}",));
-    agree!(Ok(" 00000000000000000000000000000000000000000000000000000000000000000000000000000000000020F0"), "%(key) 20.88X" % {"key": Some(8432_i64)});
-    agree!(Ok("    -50138346400"), "%#*u" % (16_u128,-50138346400_i64,));
-    agree!(Ok("'\u{9}}1"), "'\u{9}}%#d" % &(&1_u64,));
-    agree!(Ok("          0"), "%(')11o" % {"'": 0_u128});
-    agree!(Ok("{1: 893, "), "%.9s" % &(BTreeMap::from([(1_i64, 893_i64), (3_i64, -448_i64)]),));
-    agree!(Ok("['\\U000e0001\u{65e5}\u{65e5}\u{1f642}é\u{65e5}\u{1f642}a\u{1f642}\u{1f642}a\u{1fae9}ééé\\U0010ffffé', '', '\u{1fae9}\u{1fae9}']"), "%r" % (vec!["\u{e0001}\u{65e5}\u{65e5}\u{1f642}é\u{65e5}\u{1f642}a\u{1f642}\u{1f642}a\u{1fae9}ééé\u{10ffff}é", "", "\u{1fae9}\u{1fae9}"],));
-    agree!(Ok(" b\u{9} %\\{a\u{1b}                            0a \u{fffd}\u{200b}"), " b\u{9} %%\\{a\u{1b}%29.*Fa \u{fffd}\u{200b}" % (Box::new(-11_i16),2.335e-07_f64,));
-    agree!(Ok("376314828395a\u{fffd}(552,)0.000082481384584781378éß"), "%1sa\u{fffd}%05s%-##-.21Féß" % (&376314828395_i64,(552_i64,),8.248138458478138e-05_f64,));
-    agree!(Ok("-461656            \u{a0}"), "%-19g\u{a0}" % -461656.2734235895_f64);
-    agree!(Ok("+112151673380115049983"), "%-  +.1g%+s" % (true,Box::new(12151673380115049983_u64),));
-    agree!(Ok("91-0.0000 0.0000001"), "91%()#+- .4f%(a(b)) 0#0hf%(key)d" % {"": -2.28776180157875e-213_f64, "a(b)": 5.55e-10_f64, "key": true});
-    agree!(Ok("        é\u{1f642}\u{1fae9}a\u{10ffff}\u{e0001}é"), "%15.17s" % (String::from("é\u{1f642}\u{1fae9}a\u{10ffff}\u{e0001}é"),));
-    agree!(Ok("'ÿß\\xa0ÿaaß\\x80\\xadéß ééÿ\\x80\\xad\\xadÿ'"), "%r" % &("ÿß\u{a0}ÿaaß\u{80}\u{ad}éß ééÿ\u{80}\u{ad}\u{ad}ÿ",));
-    agree!(Ok("ß0000001\u{ffff}  \u{301}\u{301}a"), "ß%(a(b))7.7u\u{ffff}  \u{301}\u{301}a" % {"a(b)": 1_i8});
-    agree!(Ok("ÿ\u{ad}\u{ad}ÿ\u{80}ß\u{ad}\u{80} ÿ ß5756\u{80}ßß\u{a0}"), "ÿ\u{ad}\u{ad}ÿ\u{80}ß\u{ad}\u{80} ÿ ß%()-0d\u{80}ßß\u{a0}" % {"": 5756_u128});
-    agree!(Ok("'ж\\u200b \\udfff\u{301}\u{65e5}\u{fffd}'                            \u{200b} \u{fffd}\u{2028}\u{fffd}a\u{20ac}\u{301}\u{fffd}\u{ffff}\u{65e5}\u{200b}\u{65e5}\u{301}\u{2028}\u{fffd}\u{20ac}\u{672c}\u{301}\u{20ac}\u{ffff}\u{200b}"), "% 0r%#28.0a\u{200b} \u{fffd}\u{2028}\u{fffd}a\u{20ac}\u{301}\u{fffd}\u{ffff}\u{65e5}\u{200b}\u{65e5}\u{301}\u{2028}\u{fffd}\u{20ac}\u{672c}\u{301}\u{20ac}\u{ffff}\u{200b}" % &(text(&[1078, 8203, 32, 57343, 769, 26085, 65533]),BTreeMap::from([(0_i64, 0.21917094390121505_f64)]),));
-    agree!(Ok("-4.212E+13 b' {'\u{0}%\u{7f}{\u{1b}a\"\u{1b}b\"\u{0}'"), "%()-09.4G b' {'\u{0}%%\u{7f}{\u{1b}a\"\u{1b}b\"\u{0}'" % {"": Box::new(-42118468178377.11_f64)});
-    agree!(Ok("6881997192682648.000000\u{1fae9}"), "%F\u{1fae9}" % (6881997192682648.0_f64,));
-    agree!(Ok("0.000000"), "%6F" % (9.999999e-13_f32,));
-    agree!(Ok("\u{d}(0.        152901952.870805X"), "\u{d}%--#0.3s%24fX" % ((0.742049262743174_f64,0.25795672472705444_f64,),152901952.87080476_f64,));
-    agree!(Ok("                         \u{0}0\u{10ffff}é\u{65e5}\u{1f642}ééaaé\u{e0001}   1"), "% 26c%#.1r\u{10ffff}é\u{65e5}\u{1f642}ééaaé\u{e0001}%4d" % (Some(0_u32),0_i128,true,));
-    agree!(Ok("\u{65e5}18446744073709551615"), "\u{65e5}% 0Ls" % 18446744073709551615_u128);
-}
-
-#[test]
-fn batch_18() {
-    agree!(Ok(" 0.000003"), "%- f" % Some(2.6545e-06_f64));
-    agree!(Ok("aZbZZ_1 Y 19 a0{1: 0.8872676683734972, 3: 0.1674103581547408}"), "aZbZZ_1 Y 19 a0%-14.221s" % (BTreeMap::from([(1_i64, 0.8872676683734972_f64), (3_i64, 0.1674103581547408_f64)]),));
-    agree!(Ok("é                                             \u{1f642}a"), "é %+46s" % "\u{1f642}a");
-    agree!(Ok("a\u{80}100.000000\u{65e5}"), "a\u{80}%(é)F\u{65e5}" % {"é": 99.9999999999994_f64});
-    agree!(Ok("'a\u{65e5}\u{1fae9}\u{1f642}\u{1fae9}aa\u{65e5}é\u{1fae9}\u{65e5}é\\U0010ffff\u{1fae9}\\U000e0001\u{1f642}\u{65e5}\\U000e0001\\U000e0001\u{65e5}\\U000e0001\u{1f642}\u{1fae9}\u{65e5}aa\u{1fae9}é\\U000e0001\u{1fae9}\u{1fae9}a\u{1f642}é\\U0010ffff\u{1f642}\u{1f642}\u{1fae9}\u{65e5}'\u{0}}\u{1b}a\u{1b}{\"\\\u{a}\u{1b}{\"a\"{\u{d}{}\u{a}\u{d}\u{a}\u{9}\u{d}%}\\'0                                     -1949"), "%*r\u{0}}\u{1b}a\u{1b}{\"\\\u{a}\u{1b}{\"a\"{\u{d}{}\u{a}\u{d}\u{a}\u{9}\u{d}%%}\\'%*u%#+20.5s" % (26_i64,"a\u{65e5}\u{1fae9}\u{1f642}\u{1fae9}aa\u{65e5}é\u{1fae9}\u{65e5}é\u{10ffff}\u{1fae9}\u{e0001}\u{1f642}\u{65e5}\u{e0001}\u{e0001}\u{65e5}\u{e0001}\u{1f642}\u{1fae9}\u{65e5}aa\u{1fae9}é\u{e0001}\u{1fae9}\u{1fae9}a\u{1f642}é\u{10ffff}\u{1f642}\u{1f642}\u{1fae9}\u{65e5}",Some(-23_i64),0_i64,-19493101302_i128,));
-    agree!(Ok("'a \\xad'"), "%4.16r" % "a \u{ad}");
-    agree!(Ok("\u{672c}\u{672c}\u{65e5}10.0\u{10ffff}\u{65e5}\u{10ffff}a\u{e0001}\u{10ffff}+9460670.780000\u{a0}  "), "\u{672c}\u{672c}\u{65e5}%(')0g%(key)#.1f\u{10ffff}\u{65e5}\u{10ffff}a\u{e0001}\u{10ffff}%(x y) #+0f\u{a0}  " % {"'": 0.9999999999999999_f64, "key": 7.35365e-08_f64, "x y": 9460670.78_f64});
-    agree!(Ok("\\\u{0}\u{d}\u{9}'\\xa0 \\xa0\\xe9\\xff \\xa0\\xff\\xada\\xa0\\x80a\\xdf\\xdf'      999('', '\u{fffd} ', '')X1bZ9aXZZ-a c-_Zba0Z_aXa0cac9X"), "\\\u{0}\u{d}\u{9}% a%9d%0rX1bZ9aXZZ-a c-_Zba0Z_aXa0cac9X" % &(String::from("\u{a0} \u{a0}éÿ \u{a0}ÿ\u{ad}a\u{a0}\u{80}aßß"),999_i128,("","\u{fffd} ","",),));
-    agree!(Ok("   -334465000000.0"), "%18r" % Box::new(-334465000000.0_f64));
-    agree!(Err::<&str, _>(("OverflowError", "format argument 'a(b)': %c argument not in range(0x110000)")), "cY%(a(b)).8c9- 0ZX0 Z-0Zc9X_a" % {"a(b)": 252895574302909369468541105845177924_u128});
-    agree!(Ok("             1"), "%14.0x" % Box::new(1_u64));
-    agree!(Ok("\u{e0001}\u{1fae9}"), "\u{e0001}\u{1fae9}%+   s" % ("",));
-    agree!(Ok("\"\u{9}\u{7f}{{\u{7f}b\u{0}'%None \u{200b}\u{fffd}\u{20ac}\u{65e5}a  \u{20ac}     é"), "\"\u{9}\u{7f}{{\u{7f}b\u{0}'%%%r \u{200b}\u{fffd}\u{20ac}\u{65e5}a  \u{20ac}%5.*ré" % (None::<Custom>,&0_i64,Box::new(9.999999999999999e-139_f64),));
-    agree!(Ok("\u{fffd}\u{fffd}'%\\t'\u{e0001}é\u{10ffff}\u{1f642}a\u{1fae9}aa\u{e0001}\u{1f642}\u{1fae9}"), "\u{fffd}\u{fffd}%--.12a\u{e0001}é\u{10ffff}\u{1f642}a\u{1fae9}aa\u{e0001}\u{1f642}\u{1fae9}" % UString::from("%\u{9}"));
-    agree!(Ok("\u{200b}\u{200b} \u{65e5}\u{2028}a\u{672c}\u{2028}\u{fffd}\u{20ac}\u{2028}\u{200b}\u{20ac}\u{20ac}\u{fffd} \u{20ac}\u{301} \u{2028}a10a\u{9}'%\u{d}a{%\u{7f}\u{d}{"), "\u{200b}\u{200b} \u{65e5}\u{2028}a\u{672c}\u{2028}\u{fffd}\u{20ac}\u{2028}\u{200b}\u{20ac}\u{20ac}\u{fffd} \u{20ac}\u{301} \u{2028}a%g%.21ga\u{9}'%%\u{d}a{%%\u{7f}\u{d}{" % (Box::new(true),0.0_f64,));
-    agree!(Ok("-185.5000-0.000100  (48, -213, 260)_"), "%6.4f%-#+#11.*lg%9a_" % (-185.5_f64,Box::new(3_u64),-0.0001_f32,(48_i64,-213_i64,260_i64,),));
-    agree!(Ok("7139969116404410.000000\u{dae37}\u{1c78e}\u{2ddf}\u{2ddf}a\u{c95c}\u{2ddf}a"), "%F\u{dae37}\u{1c78e}\u{2ddf}\u{2ddf}a\u{c95c}\u{2ddf}a" % 7139969116404410.0_f64);
-    agree!(Ok("+749661335.000000"), "%+f" % 749661335_i32);
-    agree!(Ok("bb391a5bb01\u{65e5}éééé\u{65e5}é\u{1fae9}None"), "%0.1x\u{65e5}éééé\u{65e5}é\u{1fae9}%a" % (12865870609153_u128,None::<Custom>,));
-    agree!(Ok("                     106681 a_YXc0Y"), "%26d1 a_YXc0Y" % (10668_u128,));
-    agree!(Ok("("), "%0#+ .1a" % ((450_i64,-344_i64,),));
-    agree!(Ok("2171'  ÿ \u{a0}é\u{80}\u{80}éßßÿa \u{a0}\u{80}\u{a0}\u{80}ÿaaéa\u{a0}ÿ aß\u{a0}ÿ\u{80}\u{a0}ÿÿ\u{80}a322  "), "%*.14g% - 0.1r  ÿ \u{a0}é\u{80}\u{80}éßßÿa \u{a0}\u{80}\u{a0}\u{80}ÿaaéa\u{a0}ÿ aß\u{a0}ÿ\u{80}\u{a0}ÿÿ\u{80}a%-#  *.3s" % &(Box::new(4_u16),2171_u16,UString::from("b"),-5_i64,Box::new(3223.0_f64),));
-    agree!(Ok("-1e-2090ac"), "%+g0ac" % -9.999999999999999e-210_f64);
-    agree!(Ok("0.000000é\u{1f642}éé\u{65e5}\u{e0001}\u{65e5}   "), "%#2fé\u{1f642}éé\u{65e5}\u{e0001}\u{65e5}%3.*s" % &(0.0_f64,-2_i32,4.7977593840576915_f64,));
-    agree!(Ok("-1.0e+08"), "%#-0-.2g" % -100000000.00000001_f64);
-}
-
-#[test]
-fn batch_19() {
-    agree!(Ok("-11869.000000"), "%011F" % -11869_i128);
-    agree!(Ok("\u{65e5}a\u{1fae9}None"), "\u{65e5}a\u{1fae9}%-.4r" % (None::<Custom>,));
-    agree!(Ok("00"), "%.2d" % 0_i32);
-    agree!(Ok("-4.1E-201.464000\u{672c}\u{ffff}\u{fffd}\u{20ac}\u{301}ж' \\xad\\xa0'\u{2d06}a\u{1dade}\u{1dade}\u{1c7d6}a\u{1dade}\u{2174c}\u{ea6b3}a\u{17f21}\u{e04}\u{ea6b3}\u{915}\u{2d06}\u{1c7d6}\u{e04}\u{ea6b3}\u{1dade}\u{17f21}\u{ea6b3}\u{2174c}\u{915}\u{1c7d6}\u{1c7d6}"), "%#0 -.2G%f\u{672c}\u{ffff}\u{fffd}\u{20ac}\u{301}ж%7r\u{2d06}a\u{1dade}\u{1dade}\u{1c7d6}a\u{1dade}\u{2174c}\u{ea6b3}a\u{17f21}\u{e04}\u{ea6b3}\u{915}\u{2d06}\u{1c7d6}\u{e04}\u{ea6b3}\u{1dade}\u{17f21}\u{ea6b3}\u{2174c}\u{915}\u{1c7d6}\u{1c7d6}" % (-4.0657581468206416e-20_f64,1.464_f64," \u{ad}\u{a0}",));
-    agree!(Ok("b\\\u{0}-7.13264E+17\u{200b}\u{65e5}484765412316860416.000000"), "b\\\u{0}%12G\u{200b}\u{65e5}%##+0.*r%f" % (&-7.132639726029184e+17_f64,&14_i8,484765_u32,412316860416.0_f64,));
-    agree!(Ok("%\u{d}\\\u{d}7fffffff      ['\\x80\\xa0\\xa0a  ßÿ\\xa0ß']"), "%%\u{d}\\\u{d}%-14x%0s" % (Some(2147483647_u64),["\u{80}\u{a0}\u{a0}a  ßÿ\u{a0}ß"],));
-    agree!(Ok("ßa -7.1720543171295355e+134"), "ßa %s" % (-7.1720543171295355e+134_f64,));
-    agree!(Ok("253.744+e34"), "%G% -+01x" % (253.744_f64,Box::new(3636_u128),));
-    agree!(Ok("\u{e0001}aaaéé\u{e0001}\u{e0001}\u{e0001}\u{1f642}é-0.000000"), "\u{e0001}aaaéé\u{e0001}\u{e0001}\u{e0001}\u{1f642}é%(x y)#++ f" % {"x y": -9.999999999999998e-140_f64});
-    agree!(Ok("                 \u{20ac}\u{301}\u{2028}a\u{301}                        None\u{200b}    ж\u{fffd}ж\u{fffd}\u{301}\u{200b}\u{ffff}\u{fffd}\u{2028}ж\u{65e5}\u{200b}\u{20ac}\u{fffd}\u{65e5}\u{200b}\u{301}\u{65e5}         {'a': 81}"), "%+00022.5s%28s\u{200b}    ж\u{fffd}ж\u{fffd}\u{301}\u{200b}\u{ffff}\u{fffd}\u{2028}ж\u{65e5}\u{200b}\u{20ac}\u{fffd}\u{65e5}\u{200b}\u{301}\u{65e5}%18.12s" % (String::from("\u{20ac}\u{301}\u{2028}a\u{301}a\u{fffd} \u{fffd}"),None::<Custom>,BTreeMap::from([("a", 81_i64)]),));
-    agree!(Ok("\u{1fae9}\u{65e5}\u{1fae9}a\u{10ffff}\u{65e5}\u{1f642}éa+0\u{10ffff}"), "\u{1fae9}\u{65e5}\u{1fae9}a\u{10ffff}\u{65e5}\u{1f642}éa%+0 -o\u{10ffff}" % Box::new(false));
-    agree!(Ok("                               -0"), "%33.0F" % &-9.999999e-09_f64);
-    agree!(Ok("-8.41E-10\u{65e5} \u{200b}\u{200b}\u{301}\u{65e5}ж"), "%0.3G\u{65e5} \u{200b}\u{200b}\u{301}\u{65e5}ж" % (&-8.405969498451205e-10_f64,));
-    agree!(Ok("0X1B3E"), "%#04X" % (6974_u32,));
-    agree!(Ok(" 7991670481914786140591239462912.000000-"), "% 0f%.1r" % (Some(7991670481914786508776274029744_i128),-0.009999999999999998_f64,));
-    agree!(Ok("  "), "%(')++2.a" % {"'": BTreeMap::from([("key", 0.5924169775586204_f64), ("x:y", 0.42765373885423896_f64), ("é", 0.5803907997790986_f64)])});
-    agree!(Ok("                                                                \u{7f}\"}cY"), "%067.3scY" % "\u{7f}\"}'\"{\u{0}}b}\u{1b}\u{9}}{\u{1b}\u{a}}%\\\\{\u{9}\u{9}'");
-    agree!(Ok("\u{a0}ß\u{80}7fffffff5127618771941.776'ßa\\xadÿ\\x80\\x80aßÿaa\\xa0\\xadÿ'"), "\u{a0}ß\u{80}%x%s%++#+r" % (2147483647_u32,Some(5127618771941.776_f64),String::from("ßa\u{ad}ÿ\u{80}\u{80}aßÿaa\u{a0}\u{ad}ÿ"),));
-    agree!(Ok("'a\u{672c}\u{672c}\u{20ac}"), "%-.*ra\u{672c}\u{672c}\u{20ac}" % (Some(1_u32),"\u{672c}",));
-    agree!(Ok("\u{9}b\\4e+01c-09_Y_1.000000e+05\u{65e5}\u{fffd}\u{200b} \u{301}\u{ffff}\u{2028}\u{672c}\u{200b}"), "\u{9}b\\%(a)-.0ec-09_Y_%(x y)0-e\u{65e5}\u{fffd}\u{200b} \u{301}\u{ffff}\u{2028}\u{672c}\u{200b}" % {"a": 41.171875_f64, "x y": 99999.999993_f64});
-    agree!(Ok("\u{a} 31176.2\u{65e5}\u{672c}"), "\u{a} %0g\u{65e5}\u{672c}" % (&31176.169133103205_f64,));
-    agree!(Ok("1.9aé\u{1fae9}\u{e0001}\u{65e5}\u{1f642}a\u{65e5}{0: 0.7765611888415362, 1: 0.07815682289480086, 4: 0.411810448478074}}a\\b\u{7f}\u{1b}\"\u{d}{\"11        "), "%()0.3gaé\u{1fae9}\u{e0001}\u{65e5}\u{1f642}a\u{65e5}%(key)7a}a\\b\u{7f}\u{1b}\"\u{d}{\"%(x y)-10o" % {"": 1.9_f32, "key": BTreeMap::from([(0_i64, 0.7765611888415362_f64), (1_i64, 0.07815682289480086_f64), (4_i64, 0.411810448478074_f64)]), "x y": 9_u16});
-    agree!(Ok("                [1]'\\U0010ffff\\U0001f642\\u65e5\\U0001f642'"), "%+019.7r%+a" % ([1_i64],"\u{10ffff}\u{1f642}\u{65e5}\u{1f642}",));
-    agree!(Ok("a\u{a}\u{1b}\u{a}"), "% #0#.0sa\u{a}\u{1b}\u{a}" % [1_i64]);
-    agree!(Ok(" 1da7\u{10ffff}          1\u{1fae9}\u{e0001}\u{e0001}a\u{e0001}\u{e0001}\u{65e5}\u{65e5}a"), "% x\u{10ffff}%*.*f%#s" % (7591_u16,11_u8,-14_i128,1.0_f32,"\u{1fae9}\u{e0001}\u{e0001}a\u{e0001}\u{e0001}\u{65e5}\u{65e5}a",));
-}
-
-#[test]
-fn batch_20() {
-    agree!(Ok("(0.997243636732436,)"), "%a" % &((0.997243636732436_f64,),));
-    agree!(Ok("-01 -ZY__0                    (397,) 8e-17"), "-01 -ZY__0%(a)#26r %(é).0g" % {"a": (397_i64,), "é": 8.326672684688674e-17_f64});
-    agree!(Ok("\u{a0} \u{ad}0.0000000"), "\u{a0} \u{ad}%(')f0" % {"'": 2.6428859772779163e-11_f64});
-    agree!(Ok("\u{10ffff}\u{e0001}\u{1fae9}-8.47143e+100\u{b002e}\u{ca39}\u{32b3}\u{ca39}\u{32b3}\u{132c0}\u{132c0}\u{2e078}\u{132c0}\u{2e078}\u{1f671}\u{32b3}                 \u{ffff}"), "\u{10ffff}\u{e0001}\u{1fae9}%(a(b)) -0 g%(key)-+s\u{b002e}\u{ca39}\u{32b3}\u{ca39}\u{32b3}\u{132c0}\u{132c0}\u{2e078}\u{132c0}\u{2e078}\u{1f671}\u{32b3}%(x y)0 18.1s" % {"a(b)": Box::new(-84714350000.0_f32), "key": Some(0_i128), "x y": "\u{ffff}\u{672c}\u{65e5}"});
-    agree!(Ok("'\\x7f\\x1b'"), "%.15a" % "\u{7f}\u{1b}");
-    agree!(Ok("{0:a\u{10ffff}\u{1fae9}é"), "%3.3aa\u{10ffff}\u{1fae9}é" % BTreeMap::from([(0_i64, 412_i64)]));
-    agree!(Ok("         é"), "%9sé" % (String::from(""),));
-    agree!(Ok("\u{10ffff}a\u{1f642}\u{1fae9}é\u{1f642}é\u{10ffff}\u{1fae9}\u{65e5}\u{1fae9}a\u{65e5}\u{10ffff}a\u{65e5}\u{1fae9}\u{e0001}\u{e0001}\u{65e5}\u{1f642}\u{10ffff}\u{e0001}\u{1f642}\u{10ffff}\u{1f642}aa\u{1f642}\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}\u{65e5}\u{65e5}\u{1f642}\u{1fae9}é\u{1f642}\u{e0001}\u{10ffff}\u{65e5}\u{1fae9}\u{1f642}\u{65e5}\u{1fae9}\u{1fae9}\u{65e5}\u{1f642}\u{65e5}\u{65e5}é\u{1fae9}\u{1fae9}\u{10ffff}a\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{1fae9}é\u{65e5}\u{1f642}a\u{10ffff}\u{e0001}a\u{10ffff}\u{e0001}\u{e0001}\u{1f642}\u{1f642}\u{1f642}\u{1f642}a\u{1fae9}\u{1f642}é\u{1fae9}aaaéaa\u{65e5}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}\u{10ffff}\u{65e5}\u{1f642}a\u{10ffff}\u{65e5}\u{10ffff}\u{65e5}\u{e0001}a\u{1fae9}aaé\u{1fae9}\u{65e5}\u{e0001}a\u{65e5}\u{1f642}\u{10ffff}é\u{e0001}a\u{1f642}\u{e0001}éé\u{e0001}\u{e0001}é\u{1fae9}\u{1fae9}a\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}-00000000000000043704310000000000.0000"), "\u{10ffff}a\u{1f642}\u{1fae9}é\u{1f642}é\u{10ffff}\u{1fae9}\u{65e5}\u{1fae9}a\u{65e5}\u{10ffff}a\u{65e5}\u{1fae9}\u{e0001}\u{e0001}\u{65e5}\u{1f642}\u{10ffff}\u{e0001}\u{1f642}\u{10ffff}\u{1f642}aa\u{1f642}\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}\u{1fae9}\u{1f642}\u{65e5}\u{e0001}\u{65e5}\u{65e5}\u{1f642}\u{1fae9}é\u{1f642}\u{e0001}\u{10ffff}\u{65e5}\u{1fae9}\u{1f642}\u{65e5}\u{1fae9}\u{1fae9}\u{65e5}\u{1f642}\u{65e5}\u{65e5}é\u{1fae9}\u{1fae9}\u{10ffff}a\u{10ffff}\u{1f642}\u{65e5}\u{10ffff}\u{1fae9}é\u{65e5}\u{1f642}a\u{10ffff}\u{e0001}a\u{10ffff}\u{e0001}\u{e0001}\u{1f642}\u{1f642}\u{1f642}\u{1f642}a\u{1fae9}\u{1f642}é\u{1fae9}aaaéaa\u{65e5}\u{65e5}\u{e0001}\u{e0001}\u{1fae9}\u{10ffff}\u{65e5}\u{1f642}a\u{10ffff}\u{65e5}\u{10ffff}\u{65e5}\u{e0001}a\u{1fae9}aaé\u{1fae9}\u{65e5}\u{e0001}a\u{65e5}\u{1f642}\u{10ffff}é\u{e0001}a\u{1f642}\u{e0001}éé\u{e0001}\u{e0001}é\u{1fae9}\u{1fae9}a\u{10ffff}\u{e0001}\u{e0001}\u{1fae9}%(')+1.21u%(a(b))-0#-1.4f" % {"'": -437043_i32, "a(b)": 9999999999.999998_f64});
-    agree!(Ok("\u{65e5}\u{10ffff}\u{1fae9}a\u{10ffff}\u{10ffff}é\u{1f642}é\u{65e5}\u{65e5}é\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{10ffff}\u{1f642}aa\u{1f642}\u{1f642}é\u{10ffff}1000000000000.000000"), "\u{65e5}\u{10ffff}\u{1fae9}a\u{10ffff}\u{10ffff}é\u{1f642}é\u{65e5}\u{65e5}é\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{1fae9}é\u{e0001}\u{65e5}\u{10ffff}\u{1f642}aa\u{1f642}\u{1f642}é\u{10ffff}%1f" % &(1000000000000.0_f64,));
-    agree!(Ok("a\u{a}\u{0}0.0006493016"), "a\u{a}%.1c%-11.*r" % &(0_u128,14_u32,0.0006493016_f32,));
-    agree!(Ok("\u{20ac}\u{200b}жa \u{2028}\u{200b} \u{fffd}\u{301}ж\u{20ac}\u{20ac}\u{200b}\u{65e5}\u{301}\u{65e5}\u{672c}\u{200b}\u{65e5}\u{20ac}\u{65e5}\u{301}\u{200b}\u{65e5}\u{fffd}\u{65e5}\u{2028}-0.09375    0[\u{ad}é \u{a0} \u{ad}\u{ad}"), "\u{20ac}\u{200b}жa \u{2028}\u{200b} \u{fffd}\u{301}ж\u{20ac}\u{20ac}\u{200b}\u{65e5}\u{301}\u{65e5}\u{672c}\u{200b}\u{65e5}\u{20ac}\u{65e5}\u{301}\u{200b}\u{65e5}\u{fffd}\u{65e5}\u{2028}%g% *d%+-##.1r\u{ad}é \u{a0} \u{ad}\u{ad}" % (-0.09375_f64,5_i128,Some(false),[0.22824721452758923_f64, 0.14196117021591936_f64],));
-    agree!(Ok("1.1.406977E+06                                        }\u{0}'\u{1b}b"), "%0.2r%-52E}\u{0}'\u{1b}b" % (1.0000000000000001e-112_f64,1406977.297_f64,));
-    agree!(Ok(" 0.000000"), "% f" % &(Some(1.0000000000000002e-27_f64),));
-    agree!(Ok("1114112                  100094"), "%(')+0s%(a(b))# 24d" % {"'": 1114112_i32, "a(b)": 100094_u128});
-    agree!(Ok("\u{10ffff}aéa\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}é\u{e0001}\u{1fae9}\u{10ffff}\u{10ffff}'b\\91 bYYa11b0Ya9Z-c_X Xc-9Xc"), "\u{10ffff}aéa\u{1f642}\u{1f642}\u{10ffff}\u{1fae9}\u{1f642}\u{65e5}é\u{e0001}\u{1fae9}\u{10ffff}\u{10ffff}%# .3a91 bYYa11b0Ya9Z-c_X Xc-9Xc" % "b\u{7f}a\u{9}\u{1b}%\u{a}\u{d}\u{0}\u{0}\u{1b}\u{a}%\"");
-    agree!(Ok("1"), "%*d" % (true,1_i16,));
-    agree!(Ok("23"), "%-0-#r" % &23_i128);
-    agree!(Ok("None"), "%r" % None::<Custom>);
-    agree!(Ok("\u{1f642}\u{e0001}\u{1fae9}\u{e0001}é\u{10ffff}\u{1f642}\u{1f642} 2.72216e+11\u{65e5}é\u{65e5}\u{65e5}\u{10ffff}é\u{e0001}\u{1f642}[-"), "\u{1f642}\u{e0001}\u{1fae9}\u{e0001}é\u{10ffff}\u{1f642}\u{1f642}%()0# -g\u{65e5}é\u{65e5}\u{65e5}\u{10ffff}é\u{e0001}\u{1f642}%(a) .1a-" % {"": 272216295871_i64, "a": vec![1_i64]});
-    agree!(Ok("                                          -3e+14"), "%48.1g" % &(-253136663520991.06_f64,));
-    agree!(Ok("X9Yc_ZXY_  -4.70688e-23\u{10ffff}\u{65e5}\u{1fae9}"), "X9Yc_ZXY_%(key) + +14g\u{10ffff}\u{65e5}\u{1fae9}" % {"key": -4.706883393506672e-23_f64});
-    agree!(Ok("    0cb9Yc9aZZXa"), "%(x y)5.0fcb9Yc9aZZXa" % {"x y": &1e-05_f64});
-    agree!(Ok("      0 \u{ffff}\u{fffd}ж\u{65e5}\u{301} ж\u{2028}\u{ffff}\u{301}\u{20ac}\u{fffd}\u{fffd}\u{fffd}a\u{2028}\u{2028}\u{20ac}\u{672c} \u{672c}\u{65e5}\u{20ac}\u{301}"), "%7d \u{ffff}\u{fffd}ж\u{65e5}\u{301} ж\u{2028}\u{ffff}\u{301}\u{20ac}\u{fffd}\u{fffd}\u{fffd}a\u{2028}\u{2028}\u{20ac}\u{672c} \u{672c}\u{65e5}\u{20ac}\u{301}" % -6.460103403700169e-07_f64);
-    agree!(Ok(" \u{80} éßaa+3e8c82cbc2924"), " \u{80} éßaa%0+x" % (&1100371371764004_i128,));
-    agree!(Ok("-1000.000000\u{200b}     \u{ad} ÿa\u{ad}ß\u{80}ab1b9 XXXY"), "%(key)F\u{200b}%(x y)+13sb1b9 XXXY" % {"key": -1000.0_f64, "x y": String::from("\u{ad} ÿa\u{ad}ß\u{80}a")});
-}
-
-#[test]
-fn batch_21() {
-    agree!(Ok("\u{2028}\u{20ac}\u{65e5}\u{200b}ж\u{672c}\u{ffff}\u{65e5}\u{200b}\u{fffd}\u{20ac}           -5.764500E-08'a\\U0010ffff\\U0010ffff'ж \u{200b}\u{ffff}\u{301} 7."), "\u{2028}\u{20ac}\u{65e5}\u{200b}ж\u{672c}\u{ffff}\u{65e5}\u{200b}\u{fffd}\u{20ac}% 24E%- -0aж \u{200b}\u{ffff}\u{301} %+.2s" % (-5.7645e-08_f64,"a\u{10ffff}\u{10ffff}",7.36229794762355e-222_f64,));
-    agree!(Ok("                     1.000000\u{7f}\u{9}\"{ \u{1b}{\u{0}}\"\u{d}%b' \"\u{0}\u{9}\u{0}\u{d}\u{d}a "), "%29f\u{7f}\u{9}\"{ \u{1b}{\u{0}}\"\u{d}%%b' \"\u{0}\u{9}\u{0}\u{d}\u{d}a " % true);
-    agree!(Ok("0                                                                           [0"), "%0*d%.2s" % &(-76_i32,0.00014456570801068148_f64,vec![0.27458158143870304_f64],));
-    agree!(Ok("+1.0e+00  +1.00000"), "%+4.*e%#  +10G" % (1_i16,&true,1.0_f64,));
-    agree!(Ok("ÿ                6602c0Z"), "ÿ% 20oc0Z" % 3458_u32);
-    agree!(Ok("-1.5E-09\u{9}\u{7f}"), "%6G\u{9}\u{7f}" % Some(-1.5e-09_f64));
-    agree!(Ok("\u{a0}aßéa\u{ad}ß\u{80}ß aÿ\u{ad}\u{a0}\u{80}aÿßß \u{ad}\u{80}ßéÿÿ\u{a0}aa+419074436662842735202259646749907755094680487101025598180005671951437684924053609883954355186864147518595952455661751383705740665865816187151145881397805954018392729094402701327964666171734685136551442125791305749938717741552130404667829584763356352497781628207104"), "\u{a0}aßéa\u{ad}ß\u{80}ß aÿ\u{ad}\u{a0}\u{80}aÿßß \u{ad}\u{80}ßéÿÿ\u{a0}aa%+3d" % &4.1907443666284274e+263_f64);
-    agree!(Ok("\u{7f32}\u{2342}\u{80ae1}\u{d2a60}\u{2342}\u{cf6db}\u{7f32}\u{cf6db}\u{d2a60}\u{2417}\u{7f32}\u{cf6db}\u{80ae1}\u{80ae1}\u{7f32}\u{d2a60}\u{d2a60}\u{7f32}\u{80ae1}a\u{2417}a\u{7f32}\u{25e3}\u{7f32}\u{2417}\u{cf6db}\u{2342}\u{2342}\u{7f32}\u{25e3}\u{2342}a\u{80ae1}\u{2417}\u{80ae1}\u{80ae1}a                                                                   -9.328222E+05('_',                    "), "\u{7f32}\u{2342}\u{80ae1}\u{d2a60}\u{2342}\u{cf6db}\u{7f32}\u{cf6db}\u{d2a60}\u{2417}\u{7f32}\u{cf6db}\u{80ae1}\u{80ae1}\u{7f32}\u{d2a60}\u{d2a60}\u{7f32}\u{80ae1}a\u{2417}a\u{7f32}\u{25e3}\u{7f32}\u{2417}\u{cf6db}\u{2342}\u{2342}\u{7f32}\u{25e3}\u{2342}a\u{80ae1}\u{2417}\u{80ae1}\u{80ae1}a%80E%++0-25.6s" % (-932822.2_f64,("_","\u{e0001}a\u{65e5}\u{65e5}\u{10ffff}\u{e0001}\u{1fae9}\u{65e5}\u{e0001}\u{1fae9}é\u{1fae9}é\u{1f642}\u{10ffff}\u{e0001}a\u{1fae9}aéé\u{e0001}é\u{e0001}\u{e0001}",),));
-    agree!(Ok("\u{ad}                                00000000000000Z X1_Xaab"), "\u{ad} %45.14iZ X1_Xaab" % 9.999999999999999e-09_f64);
-    agree!(Ok("'\\n}\\' \\x7faa\\n{\\'\\\\\"b\"a\\x00b}\\' \\n\\r\\t{}\\\\\\\\ba\"a\"%\\'{'9Y1aXc9X"), "%(é)a9Y1aXc9X" % {"é": "\u{a}}' \u{7f}aa\u{a}{'\\\"b\"a\u{0}b}' \u{a}\u{d}\u{9}{}\\\\ba\"a\"%'{"});
-    agree!(Ok("\u{80}aß'           \u{10ffff}\u{10ffff}\u{65e5}a\u{1fae9}\u{1f642}é\u{1f642}\u{1f642}-9.9998e-20+9E+02"), "\u{80}aß%-12.1r\u{10ffff}\u{10ffff}\u{65e5}a\u{1fae9}\u{1f642}é\u{1f642}\u{1f642}%s%+.0E" % ("__X1",-9.9998e-20_f64,&892.95_f64,));
-    agree!(Ok("{1: '', 3: '\u{27ec}\\U000761a5\\U000761a5\u{6633}aa\u{6633}\u{186ef}\u{bb11}', 4: ''}"), "%+#+ s" % BTreeMap::from([(1_i64, ""), (3_i64, "\u{27ec}\u{761a5}\u{761a5}\u{6633}aa\u{6633}\u{186ef}\u{bb11}"), (4_i64, "")]));
+    agree!(Ok("1.000000e+00                                                           -27         a"), "%(')-71e%(a)0-12.6lga" % {"'": 1.0_f64, "a": -27_i128});
+    agree!(Ok("ßé 35053F"), "ßé%7X" % (3474751_i64,));
+    agree!(Ok(" \u{d}bb }\"{\u{a}\u{7f}\"{bb\u{d}\u{a}{bb {'a'\u{0}'\u{1b}\u{1b}\u{9}\\ \"\u{9}'b}{1: '', 3: '\u{27ec}\\U000761a5\\U000761a5\u{6633}aa\u{6633}\u{186ef}\u{bb11}', 4: ''}"), " \u{d}bb }\"{\u{a}\u{7f}\"{bb\u{d}\u{a}{bb {'a'\u{0}'\u{1b}\u{1b}\u{9}\\ \"\u{9}'b}%+#+ s" % BTreeMap::from([(1_i64, ""), (3_i64, "\u{27ec}\u{761a5}\u{761a5}\u{6633}aa\u{6633}\u{186ef}\u{bb11}"), (4_i64, "")]));
     agree!(Ok("cYZ0Ya\u{d}\u{9}'\u{9}{\u{a} }"), "cYZ0Y%#02s" % ("a\u{d}\u{9}'\u{9}{\u{a} }",));
     agree!(Ok("1e+15 '\\'\\\u{1b}'\"\u{0}\u{1b}\"Z _ZcZ0_Z111Z_9X-- Xb0-_aa9_90-Y1Y09ß "), "%.3g '\\'\\\u{1b}'\"\u{0}\u{1b}\"% #+032sß " % (&1000000000000000.0_f32,String::from("Z _ZcZ0_Z111Z_9X-- Xb0-_aa9_90-Y1Y09"),));
     agree!(Ok("-11"), "%(')o1" % {"'": -1_i8});
@@ -636,184 +511,309 @@ fn batch_21() {
     agree!(Ok("0.00 жa\u{200b}\u{20ac}\u{fffd}"), "%#.3g жa\u{200b}\u{20ac}\u{fffd}" % Some(0.0_f64));
     agree!(Ok("\u{e40a1}\u{dc8f2}\u{dc8f2}\u{1c356}\u{6ff6d}\u{6ff6d}\u{898}1279.5631e-07"), "\u{e40a1}\u{dc8f2}\u{dc8f2}\u{1c356}\u{6ff6d}\u{6ff6d}\u{898}%i%g" % &(127_u16,9.563095e-07_f64,));
     agree!(Ok("\u{10ffff}                           ÿ  73209.9                 a\u{10ffff}\u{e0001}"), "\u{10ffff}%+027.rÿ %- #-*ga\u{10ffff}\u{e0001}" % ("\u{1f642}\u{1f642}\u{1f642}",-25_i8,Box::new(73209.895_f64),));
+    agree!(Ok("+0.000e+00 1e-09"), "%++ +.3e%  5g" % (false,9.99999992e-10_f64,));
+    agree!(Ok("''-3.46945E-18\u{fffd}\u{20ac}\u{672c}\u{672c}ж\u{65e5}\u{301}  \u{301}\u{301}\u{20ac}\u{20ac} \u{ffff}ж\u{672c}\u{301}\u{301}\u{301}\u{2028}\u{2028}\u{2028}\u{2028}\u{200b}                                                    '\u{1fae9}\\"), "%.7r%00.5E\u{fffd}\u{20ac}\u{672c}\u{672c}ж\u{65e5}\u{301}  \u{301}\u{301}\u{20ac}\u{20ac} \u{ffff}ж\u{672c}\u{301}\u{301}\u{301}\u{2028}\u{2028}\u{2028}\u{2028}\u{200b} %#*.3r" % &("",Box::new(-3.4694469519536138e-18_f64),54_i8,"\u{1fae9}\u{e0001}\u{1fae9}\u{65e5}\u{1fae9}\u{10ffff}éa",));
+    agree!(Ok("              +001aé\u{ad}\u{ad}\u{80}ééé\u{ad}a"), "%+18.3daé\u{ad}\u{ad}\u{80}ééé\u{ad}a" % &true);
+    agree!(Ok("      +5939  -cYcX"), "%+11.5g  -cYcX" % &(5939_i128,));
+    agree!(Ok("X91-XZY_X-3.51844e+13"), "X91-XZY_X%00g" % &(-35184372000000.0_f32,));
+    agree!(Ok("\u{d}\u{1b}                                                                      \u{1fae9}\u{1f642}\u{10ffff}\u{1f642}\u{1fae9}éé\u{1fae9}é"), "\u{d}\u{1b}%(a)73s\u{1f642}\u{1fae9}éé\u{1fae9}é" % {"a": "\u{1fae9}\u{1f642}\u{10ffff}"});
+    agree!(Ok("1114112"), "%.5d" % &(1114112_u128,));
+    agree!(Ok("4.9e-324\u{2028}ж\u{ffff}\u{ffff}"), "%#.2g\u{2028}ж\u{ffff}\u{ffff}" % 5e-324_f64);
+    agree!(Ok("('', '1c0ZZ -Y1c', 'b')"), "% r" % (("","1c0ZZ -Y1c","b",),));
+}
+
+#[test]
+fn batch_18() {
+    agree!(Ok(" 6779.5000000000                 "), "%() 3f%(x y)3.4i%(é)017.0r" % {"": Box::new(6779.5_f64), "x y": false, "é": -0.0_f32});
+    agree!(Ok("+1\u{a}\\{\u{0}\u{0}{\\\"}\u{9} \"\u{a}\\"), "%+-0#d\u{a}\\{\u{0}\u{0}{\\\"}\u{9} \"\u{a}\\" % true);
+    agree!(Ok("{1: 'ж\u{65e5}\u{1f642}a\u{e0001}a\u{65e5}\u{65e5}\u{10ffff}\u{1fae9}é\u{e0001}\u{65e5}é\u{65e5}\u{1f642}a\u{65e5}\u{1f642}\u{1f642}\u{65e5}é\u{65e5}\u{65e5}\u{e0001}\u{10ffff}\u{65e5}\u{65e5}\u{10ffff}\u{1fae9}"), "%.7s%-0--.a\u{1f642}a\u{e0001}a\u{65e5}\u{65e5}\u{10ffff}\u{1fae9}é\u{e0001}\u{65e5}é\u{65e5}\u{1f642}a\u{65e5}\u{1f642}\u{1f642}\u{65e5}é\u{65e5}\u{65e5}\u{e0001}\u{10ffff}\u{65e5}\u{65e5}\u{10ffff}\u{1fae9}" % &(BTreeMap::from([(1_i64, "ж\u{65e5}\u{ffff} \u{65e5}\u{301}\u{ffff}\u{2028}\u{301}\u{672c}\u{20ac}\u{2028}\u{2028}\u{fffd}\u{301}"), (2_i64, "")]),(0.9750438140657622_f64,),));
+    agree!(Ok("631"), "%-r%X" % &(63_i64,&1_u16,));
+    agree!(Ok("'%a\\\\%\\\\\"\\x7f{a\"a\\x00\\'\\t {\"%\\x00%\\r\\n%'                          001"), "%r%29.3o" % (UString::from("%a\\%\\\"\u{7f}{a\"a\u{0}'\u{9} {\"%\u{0}%\u{d}\u{a}%"),1_i64,));
+    agree!(Ok("}\u{d}a\u{0}% {'a}b{\u{7f}\u{0}\"b\\%\"\u{9}\u{7f} }\"\u{7f}}}\u{7f}\u{1b}\\}\u{a}a\u{d}}\u{9}\u{0}a%\u{a}%\u{a}{\u{9}\"}a\u{a}\\\u{7f}%\u{1b}{\u{7f}'%{\u{9} a{\" \u{d}\"\u{1b} \u{d} \u{a}\"{b\u{1b}\\a' \u{7f}''b\"{\"'\u{0}\u{1b} \"{a\u{7f}}\u{9}'\u{a}\u{0}\u{d}\u{1b}aab}b \u{a}a\u{9}\u{9}b%\u{9}{%'%\u{1b}}\u{7f}b\\\\\\\u{d}b\u{0}\u{0}\u{7f} a\u{9}\"a\\\u{7f}a\u{7f}\u{0}}}\u{a}\\b\u{1b}b\u{a}} \"%\u{d}}}%\u{9}{ b\u{a}\u{1b} \u{a}\u{a}\u{1b} { \u{7f}\u{7f}\\\u{1b}\u{7f}}\u{d}\u{9}\u{a}%\u{0}\u{a}a\"\u{0}\"{{\u{9}\u{d}b\u{9}ab\u{a}\"aba\u{d}\u{0}\u{0}%\\}\u{0}\"\u{7f}\u{1b} \"}\" b\\ab\u{1b}\u{9}\u{a}' {b{\"%\u{7f}{\u{9}\"b\u{7f}\u{1b}\u{d}\u{1b}\u{1b}\"{ a\"\u{9}\\\u{9}\u{9}\"\u{0}\u{9}}\"\"{\u{7f}\u{a}\\\"%''}%\u{a}\\\u{1b}\u{0}{bb\u{a}%'}\u{1b}\u{1b}b'b\u{d}\u{a}b%\u{a}%}\\\u{0}\u{7f}%\u{a}a\"b\u{9}'\u{a}}{}\"\u{a}\u{a}b\\{b\"{\"\"\\\u{d}ba''b'\u{a}a\u{9}a}\u{7f}%{a\u{7f}\\%\"aa\u{9}\"'\u{9}\u{9}bb \u{1b}\u{9}\u{d}\u{d}a\u{1b}ab'\"a}\u{1b}\u{a}%\"\u{d}}\u{a}\u{0}\u{d} b{\u{a}{\u{7f}\u{d}%\u{0}\u{0}\u{7f}nan"), "}\u{d}a\u{0}%% {'a}b{\u{7f}\u{0}\"b\\%%\"\u{9}\u{7f} }\"\u{7f}}}\u{7f}\u{1b}\\}\u{a}a\u{d}}\u{9}\u{0}a%%\u{a}%%\u{a}{\u{9}\"}a\u{a}\\\u{7f}%%\u{1b}{\u{7f}'%%{\u{9} a{\" \u{d}\"\u{1b} \u{d} \u{a}\"{b\u{1b}\\a' \u{7f}''b\"{\"'\u{0}\u{1b} \"{a\u{7f}}\u{9}'\u{a}\u{0}\u{d}\u{1b}aab}b \u{a}a\u{9}\u{9}b%%\u{9}{%%'%%\u{1b}}\u{7f}b\\\\\\\u{d}b\u{0}\u{0}\u{7f} a\u{9}\"a\\\u{7f}a\u{7f}\u{0}}}\u{a}\\b\u{1b}b\u{a}} \"%%\u{d}}}%%\u{9}{ b\u{a}\u{1b} \u{a}\u{a}\u{1b} { \u{7f}\u{7f}\\\u{1b}\u{7f}}\u{d}\u{9}\u{a}%%\u{0}\u{a}a\"\u{0}\"{{\u{9}\u{d}b\u{9}ab\u{a}\"aba\u{d}\u{0}\u{0}%%\\}\u{0}\"\u{7f}\u{1b} \"}\" b\\ab\u{1b}\u{9}\u{a}' {b{\"%%\u{7f}{\u{9}\"b\u{7f}\u{1b}\u{d}\u{1b}\u{1b}\"{ a\"\u{9}\\\u{9}\u{9}\"\u{0}\u{9}}\"\"{\u{7f}\u{a}\\\"%%''}%%\u{a}\\\u{1b}\u{0}{bb\u{a}%%'}\u{1b}\u{1b}b'b\u{d}\u{a}b%%\u{a}%%}\\\u{0}\u{7f}%%\u{a}a\"b\u{9}'\u{a}}{}\"\u{a}\u{a}b\\{b\"{\"\"\\\u{d}ba''b'\u{a}a\u{9}a}\u{7f}%%{a\u{7f}\\%%\"aa\u{9}\"'\u{9}\u{9}bb \u{1b}\u{9}\u{d}\u{d}a\u{1b}ab'\"a}\u{1b}\u{a}%%\"\u{d}}\u{a}\u{0}\u{d} b{\u{a}{\u{7f}\u{d}%%\u{0}\u{0}\u{7f}%r" % f64::NAN);
+    agree!(Ok("\u{e0001}a\u{65e5}\u{e0001}\u{e0001}aa\u{1fae9}"), "%(key)+#5s" % {"key": "\u{e0001}a\u{65e5}\u{e0001}\u{e0001}aa\u{1fae9}"});
+    agree!(Ok(" 1.5000000"), "%10.7F" % (Box::new(1.5_f64),));
+    agree!(Ok("                                              None"), "%50a" % None::<Custom>);
+    agree!(Ok("\\{\"None                   "), "\\{\"%(x y)- 23.21r" % {"x y": None::<Custom>});
+    agree!(Ok("0.000000"), "%00F" % &(0.0_f32,));
+    agree!(Ok("éßéÿb1_1_                                            0 \u{2028}\u{fffd}\u{672c}\u{ffff}\u{1b}'b"), "éßé%cb1_1_%45u% -0+s\u{1b}'b" % (255_i64,0_u128,String::from(" \u{2028}\u{fffd}\u{672c}\u{ffff}"),));
+    agree!(Ok("%\u{9}\\ \\\u{1b}\\ 3.176374e-22\u{ad}ÿß\u{a0}ß ÿ\u{80} aß"), "%%\u{9}\\ \\\u{1b}\\%(')#00 12e\u{ad}ÿß\u{a0}ß ÿ\u{80} aß" % {"'": 3.1763735522036263e-22_f64});
+    agree!(Ok("Ɍa\u{ce4ef}                 a"), "Ɍa\u{ce4ef}%*s" % (Box::new(18_u32),'a',));
+    agree!(Ok("a\u{10ffff}\u{1fae9}\u{e0001}é\u{1f642}\u{1fae9}aa\u{10ffff}\u{65e5}393888135.14927771e+06"), "a\u{10ffff}\u{1fae9}\u{e0001}é\u{1f642}\u{1fae9}aa\u{10ffff}\u{65e5}%+s%g" % &(Box::new(393888135.1492777_f64),999999.9999993_f64,));
+    agree!(Ok("\u{65e5}       -1EEEB04BD192B2}{}\u{d}\u{7f}b{aa'b'}{b\u{9}\\}%\"}\u{9}{\u{7f}\u{1b}\u{d}}\u{7f}%%{  \\\u{d}\" \u{a}\u{0}\u{0}\u{7f}\u{9}\\}\u{1b}"), "\u{65e5}%22.3X% +#+.18s'}{b\u{9}\\}%%\"}\u{9}{\u{7f}\u{1b}\u{d}}\u{7f}%%%%{  \\\u{d}\" \u{a}\u{0}\u{0}\u{7f}\u{9}\\}\u{1b}" % &(Some(-8706690255000242_i128),"}{}\u{d}\u{7f}b{aa'b",));
+    agree!(Ok("                                            35050ж\u{672c}\u{200b}\u{fffd}\u{fffd}\u{20ac}\u{2028}\u{301}\u{ffff}\u{672c}\u{ffff}\u{20ac}\u{672c}\u{65e5}\u{65e5}\u{ffff}\u{2028}a\u{fffd}\u{fffd}\u{200b}\u{20ac}\u{65e5}\u{fffd}\u{ffff}a \u{65e5}ж\u{ffff}\u{200b}"), "% 49oж\u{672c}\u{200b}\u{fffd}\u{fffd}\u{20ac}\u{2028}\u{301}\u{ffff}\u{672c}\u{ffff}\u{20ac}\u{672c}\u{65e5}\u{65e5}\u{ffff}\u{2028}a\u{fffd}\u{fffd}\u{200b}\u{20ac}\u{65e5}\u{fffd}\u{ffff}a \u{65e5}ж\u{ffff}\u{200b}" % (14888_i128,));
+    agree!(Ok("\u{1b}\"\u{0}b\u{0}b\u{d}}}\u{d} {}% \u{1b}}\u{7f}%'a\u{d}'\u{a}a}\\}a\u{7f}\u{0} \u{9}{\u{d}b\u{7f}{-5.79594E+166"), "\u{1b}\"\u{0}b\u{0}b\u{d}}}\u{d} {}%% \u{1b}}\u{7f}%%'a\u{d}'\u{a}a}\\}a\u{7f}\u{0} \u{9}{\u{d}b\u{7f}{%00G" % (&-5.795939371381909e+166_f64,));
+    agree!(Ok(" 0X12495ж\u{301}\u{20ac}\u{65e5}a\u{65e5}\u{672c}\u{301}\u{20ac}\u{672c}"), "%  0#X%dж\u{301}\u{20ac}\u{65e5}a\u{65e5}\u{672c}\u{301}\u{20ac}\u{672c}" % (Box::new(true),2495_i16,));
+    agree!(Ok("a{\u{9}\u{a}\u{0}\u{9}\u{a}{ba'\u{9}\\\\a%%b\u{d}\u{7f}b \u{0}\u{d}\u{1b}{57453450362880.000000\u{ad} \u{a0}\u{a0}ÿ"), "a{\u{9}\u{a}\u{0}\u{9}\u{a}{ba'\u{9}\\\\a%%%%b\u{d}\u{7f}b \u{0}\u{d}\u{1b}{%(a)4f\u{ad} \u{a0}\u{a0}ÿ" % {"a": 57453450000000.0_f32});
+    agree!(Ok("\u{a}%%\u{9} \u{0}{\\b\u{9}\\\u{0}\"\u{9}}\\'\u{0}b \u{1b}b}\u{9}\u{1b}\u{a}\u{9}}-128"), "\u{a}%%%%\u{9} \u{0}{\\b\u{9}\\\u{0}\"\u{9}}\\'\u{0}b \u{1b}b}\u{9}\u{1b}\u{a}\u{9}}%i" % (Some(-128_i8),));
+    agree!(Ok("b[1]"), "b%1a" % [1_i64]);
+    agree!(Ok("a\u{e0001}\u{e0001}'Z"), "a\u{e0001}\u{e0001}%#0-0.2a" % String::from("Z-aY_ZZX9Z "));
+    agree!(Ok("   1.9e+0818446744073709551616.000000"), "%(')10.2g%(key)#06f" % {"'": Box::new(188194386.71805322_f64), "key": Some(18446744073709551615_i128)});
+    agree!(Ok("                                         23.4\"\\\u{a}{%\u{0}}{"), "%45.15r%0+#+.*r\\\u{a}{%%\u{0}}{" % (Some(23.4_f64),Some(1_i64),"\u{7f} {'\\\\b  ",));
+}
+
+#[test]
+fn batch_19() {
+    agree!(Ok("\u{fffd}             5611\u{ffff}\u{65e5}\u{ffff}\u{fffd}ж\u{2028} \u{301}\u{200b}\u{fffd}\u{2028}\u{200b}\u{672c}\u{65e5}\u{672c}\u{fffd} \u{20ac}\u{65e5}\u{ffff}ж\u{2028}\u{20ac}ж\u{65e5}'aa-'\u{65e5}\u{301}\u{fffd}aжa\u{20ac}\u{200b}\u{fffd}жж\u{fffd}\u{fffd}\u{20ac}\u{fffd}\u{301}\u{fffd}\u{200b}\u{200b}ж\u{200b}-0.000000-"), "\u{fffd}%17g\u{ffff}\u{65e5}\u{ffff}\u{fffd}ж\u{2028} \u{301}\u{200b}\u{fffd}\u{2028}\u{200b}\u{672c}\u{65e5}\u{672c}\u{fffd} \u{20ac}\u{65e5}\u{ffff}ж\u{2028}\u{20ac}ж\u{65e5}%-a\u{65e5}\u{301}\u{fffd}aжa\u{20ac}\u{200b}\u{fffd}жж\u{fffd}\u{fffd}\u{20ac}\u{fffd}\u{301}\u{fffd}\u{200b}\u{200b}ж\u{200b}%7F-" % (5611_i64,UString::from("aa-"),-0.0_f64,));
+    agree!(Ok("                          100000000000000000                    2"), "%+044r%21d" % (100000000000000000_u128,2_u128,));
+    agree!(Ok("\"\\\u{9}} %\u{9}\u{0}\u{0}\u{7f}bb}%\u{1b}\"\u{1b}'}\u{1b}'\u{7f}\u{7f} '\u{a}\u{d}{}\"\u{7f}                                              '\\U000e0001aé'"), "%+0  .2r%.*s\u{9}} %%\u{9}\u{0}\u{0}\u{7f}bb}%%\u{1b}\"\u{1b}'}\u{1b}'\u{7f}\u{7f} '\u{a}\u{d}{}\"\u{7f}%#*r" % &(String::from("\u{a}\u{1b}'\\'\u{9}\u{1b}'\u{9}"),Some(-2_i64),BTreeMap::from([(0_i64, 0.38012787163414186_f64), (1_i64, 0.672580190711156_f64)]),60_i128,"\u{e0001}aé",));
+    agree!(Ok("ß      YX- -a               ''"), "ß%+12.6s% 17r" % &(String::from("YX- -a"),UString::from(""),));
+    agree!(Ok("\u{10ffff}"), "%(')c" % {"'": 1114111_i128});
+    agree!(Ok("9cYY XZZ1-1-30"), "9cYY XZZ1-1%s" % (-30_i64,));
+    agree!(Ok("+6.E-06   ééa"), "%-+#+10.Eééa" % &(5.8270618985154426e-06_f64,));
+    agree!(Ok("a\u{1fae9}\u{1f642}\u{1fae9}\u{10ffff}\u{e0001}\u{1f642}\u{e0001}\u{1f642}\u{e0001}\u{1f642}\u{10ffff}\u{e0001}\u{65e5}\u{65e5}\u{e0001}\u{1fae9}\u{10ffff}\u{65e5}a\u{1f642}é\u{1f642}\u{65e5}\u{1fae9}\u{1f642}\u{e0001}é\u{e0001}\u{65e5}\u{e0001}\u{1f642}\u{1fae9}a\u{1f642}\u{1f642}+4."), "a\u{1fae9}\u{1f642}\u{1fae9}\u{10ffff}\u{e0001}\u{1f642}\u{e0001}\u{1f642}\u{e0001}\u{1f642}\u{10ffff}\u{e0001}\u{65e5}\u{65e5}\u{e0001}\u{1fae9}\u{10ffff}\u{65e5}a\u{1f642}é\u{1f642}\u{65e5}\u{1fae9}\u{1f642}\u{e0001}é\u{e0001}\u{65e5}\u{e0001}\u{1f642}\u{1fae9}a\u{1f642}\u{1f642}%-0+#.*f" % (-7_i64,4.3132345_f64,));
+    agree!(Ok("éa\u{65e5}\u{1f642}\u{1f642}\u{1fae9}\u{10ffff}\u{10ffff}\u{1fae9}é\u{10ffff}\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}\u{10ffff}éa\u{e0001}\u{e0001}a"), "éa\u{65e5}\u{1f642}\u{1f642}\u{1fae9}\u{10ffff}\u{10ffff}\u{1fae9}é\u{10ffff}\u{65e5}\u{1f642}\u{10ffff}\u{1f642}\u{1f642}\u{1f642}\u{10ffff}\u{10ffff}éa\u{e0001}\u{e0001}a%.0r" % (10000000000000001_i64,));
+    agree!(Ok("\\  1.00E+03"), "\\%10.2E" % 999.99995_f64);
+    agree!(Ok("{'-1': -778, 'a b': 560, 'key': -10}\u{10ffff}\u{1fae9}éé\u{e0001}\u{e0001}\u{1fae9}a\u{65e5}[0.877011363888725, 0.6283095228099518, 0.9258050057277522]Z -56.60  ßaaaÿ\u{ad}éÿÿß\u{80}ÿéé\u{80}\u{a0}"), "%9a\u{10ffff}\u{1fae9}éé\u{e0001}\u{e0001}\u{1fae9}a\u{65e5}%+aZ %1.*f  ßaaaÿ\u{ad}éÿÿß\u{80}ÿéé\u{80}\u{a0}" % (BTreeMap::from([("-1", -778_i64), ("a b", 560_i64), ("key", -10_i64)]),vec![0.877011363888725_f64, 0.6283095228099518_f64, 0.9258050057277522_f64],2_u128,&-56.6_f64,));
+    agree!(Ok("Y 0                    {'-1"), "Y%-# 0.0d%-+*.0a% #12.4a" % &(5.469889013031661e-09_f64,12_i32,BTreeMap::from([(0_i64, "aéé\u{a0}\u{ad}"), (3_i64, "Yab_c9c Y9aX_01Yca_Z-XXZXXYa"), (4_i64, "a\u{e0001}\u{1f642}\u{10ffff}\u{1fae9}\u{1fae9}\u{10ffff}\u{10ffff}\u{e0001}é\u{1fae9}")]),BTreeMap::from([("-1", 0.7706915597223356_f64), ("x:y", 0.965065602837932_f64)]),));
+    agree!(Ok("\u{ad} \u{a0}\u{a0}\u{ad}ßß\u{a0}70332.446"), "\u{ad} \u{a0}\u{a0}\u{ad}ßß\u{a0}%#-.3f" % 70332.44647918947_f64);
+    agree!(Ok("  1"), "%(key)3X" % {"key": true});
+    agree!(Ok("0Y1bXX9bb                 -Z-a909785051070913760642211849768a\u{ad}ÿ ßÿ"), "0Y1bXX9bb%*s0%7.*da\u{ad}ÿ ßÿ" % &(22_u16,String::from("-Z-a9"),0_u32,9785051070913760642211849768_u128,));
+    agree!(Ok("_90cYb0+000054\u{2028}a17592186044416\u{672c}\u{20ac}\u{65e5}\u{2028}\u{672c}ж\u{20ac}\u{20ac}\u{20ac}"), "_90cYb0%(a(b))#+.6u\u{2028}a%(key)-#.3d\u{672c}\u{20ac}\u{65e5}\u{2028}\u{672c}ж\u{20ac}\u{20ac}\u{20ac}" % {"a(b)": 54_u128, "key": 17592186044416.0_f64});
+    agree!(Ok(" aY+1.0000000 \u{200b}\u{672c} ж\u{200b}\u{fffd}жaa "), " aY%()+1.7F \u{200b}\u{672c} ж\u{200b}\u{fffd}жaa " % {"": 1.0_f64});
+    agree!(Ok("None a "), "%0.6a a " % (None::<Custom>,));
+    agree!(Ok("\u{a0}-0.0000105298412a 9.809355389986617e+18_  (' 1ab'"), "\u{a0}%##.13fa %-11r_%9.7r" % (-1.0529841208424485e-05_f64,9.809355389986617e+18_f64,(" 1ab","c_0X-1Y0","\u{65e5}a",),));
+    agree!(Ok("                   -16\u{fffd}\u{200b}\u{672c}\u{200b}\u{fffd}\u{65e5}\u{fffd}\u{fffd}\u{ffff}\u{ffff}a"), "%22g\u{fffd}\u{200b}\u{672c}\u{200b}\u{fffd}\u{65e5}\u{fffd}\u{fffd}\u{ffff}\u{ffff}a" % (-16_i128,));
+    agree!(Ok("\u{ffff}\u{20ac}\u{301}+7.92282E+28['"), "\u{ffff}\u{20ac}\u{301}%+G%00+ .2r" % (Some(7.922816251426433e+28_f64),vec!["\u{65e5}\u{2028}\u{fffd}\u{65e5}\u{2028}\u{301}\u{301}", "ж\u{ffff}a\u{2028}\u{65e5}a\u{ffff}a\u{65e5}\u{200b}a\u{20ac}\u{65e5}\u{fffd}\u{301}\u{301} \u{20ac}\u{2028}\u{ffff}\u{672c}\u{200b}\u{200b}\u{672c}\u{200b}\u{200b}"],));
+    agree!(Ok("9066"), "%3r" % 9066_u32);
+    agree!(Ok("0.00"), "%.2f" % 0_i8);
+    agree!(Ok("bZa 0X{0: 336}                   "), "bZa 0X%0--07s%19.s" % &(BTreeMap::from([(0_i64, 336_i64)]),"\u{65e5}\u{65e5}",));
+    agree!(Ok("'\u{20ac}\u{301}\u{20ac}\u{672c}\u{672c}a\u{301} \u{65e5}a\\u2028жжa  \\uffff\\u200b\\u2028\\u2028\u{fffd}ж\u{672c}'"), "%r" % &(UString::from("\u{20ac}\u{301}\u{20ac}\u{672c}\u{672c}a\u{301} \u{65e5}a\u{2028}жжa  \u{ffff}\u{200b}\u{2028}\u{2028}\u{fffd}ж\u{672c}"),));
+}
+
+#[test]
+fn batch_20() {
+    agree!(Ok("-2.000000'\u{0}{\u{9}\u{9}a\u{1b}\"ba}"), "%(x y)06f'\u{0}{\u{9}\u{9}a\u{1b}\"ba}" % {"x y": -2.0_f64});
+    agree!(Ok("_aYaY_X_bY91c -9YY1X_1X   Y9b-1_YY1acaa-18A46BC9FA38BE940F95E74+97070128971506515968.000000\u{200b}\u{200b}"), "_aYaY_X_bY91c -9YY1X_1X   Y9b-1_YY1acaa%X% #+-f\u{200b}\u{200b}" % &(-476650818073042334562999924_i128,Some(9.707013e+19_f32),));
+    agree!(Ok("127"), "%- r" % &(&127_u32,));
+    agree!(Ok(" cY a0c0cYc0bcZ099_0x0000000000ff0 Z1-Y False"), " cY a0c0cYc0bcZ099_%#0.12x0 Z1-Y%6r" % (Some(255_u64),Some(false),));
+    agree!(Ok("53439825982487.156250\u{80}ßéééß\u{80} éé\u{a0}a\u{80}ÿa\u{a0}\u{a0}ßßßÿÿ\u{ad}ÿ\u{a0}\u{a0}a\u{80}\u{80}                                                                 (360,)"), "%0f\u{80}ßéééß\u{80} éé\u{a0}a\u{80}ÿa\u{a0}\u{a0}ßßßÿÿ\u{ad}ÿ\u{a0}\u{a0}a\u{80}\u{80}%071s" % &(53439825982487.16_f64,(360_i64,),));
+    agree!(Ok("aa\u{e0001}\u{e0001}é\u{e0001}\u{e0001}\u{e0001}\u{e0001}\u{e0001}\u{1fae9}'}\u{1b}\\{\u{9}%}\u{0}{'\u{1b}\u{7f}'\u{a}a\u{0}\u{0}\u{7f}\u{a}} '{3694858260300711489 c Z-a1  -X0- "), "aa\u{e0001}\u{e0001}é\u{e0001}\u{e0001}\u{e0001}\u{e0001}\u{e0001}\u{1fae9}%11s%9i9 c Z-a1  -X0- " % &(String::from("'}\u{1b}\\{\u{9}%}\u{0}{'\u{1b}\u{7f}'\u{a}a\u{0}\u{0}\u{7f}\u{a}} '{"),369485826030071148_u64,));
+    agree!(Ok("\u{1f642}\u{1f642}\u{10ffff}\u{65e5}\u{65e5}\u{10ffff}\u{e0001}\u{10ffff}\u{10ffff}\u{10ffff}a99999999999999999"), "\u{1f642}\u{1f642}\u{10ffff}\u{65e5}\u{65e5}\u{10ffff}\u{e0001}\u{10ffff}\u{10ffff}\u{10ffff}a%0 .17r" % 999999999999999999999999999_u128);
+    agree!(Ok("-21581399a\u{1f642}a\u{10ffff}\u{1f642}"), "%#.da\u{1f642}a\u{10ffff}\u{1f642}" % &(-21581399_i128,));
+    agree!(Ok("0.00éé\u{10ffff}\u{65e5}\u{65e5}\u{10ffff}\u{65e5}\u{1f642}\u{e0001}"), "%-.2féé\u{10ffff}\u{65e5}\u{65e5}\u{10ffff}\u{65e5}\u{1f642}\u{e0001}" % (5.444677891774789e-190_f64,));
+    agree!(Err::<&str, _>(("OverflowError", "format argument: %c argument not in range(0x110000)")), "%65c" % Box::new(48722918388827371_i64));
+    agree!(Ok("                    999999999 \u{a0} aÿß\u{ad}\u{80}"), "%29.0ld \u{a0} aÿß\u{ad}\u{80}" % 999999999_u32);
+    agree!(Ok("2147483647"), "%0d" % 2147483647_i128);
+    agree!(Ok("['\\u200b', ' b{\\tb'] 0X7FFFFFFFFFFFFFFF"), "%0+4s%0# -.*X" % (["\u{200b}", " b{\u{9}b"],Box::new(1_i128),9223372036854775807_i128,));
+    agree!(Ok("+637848.630000bYZ1"), "%0+fbYZ1" % (637848.63_f64,));
+    agree!(Ok("YZ9'\\U0010ffff\\U000e0001\\U0010ffffaa'"), "YZ9%8r" % "\u{10ffff}\u{e0001}\u{10ffff}aa");
+    agree!(Ok("aaéaß\u{a0}éß\u{10ffff}\u{1f642}"), "aaéaß\u{a0}éß%0.2s" % ("\u{10ffff}\u{1f642}aa\u{65e5}\u{1f642}a\u{e0001}\u{1f642}\u{e0001}\u{1f642}\u{1f642}a\u{10ffff}\u{10ffff}\u{e0001}a\u{1f642}\u{1fae9}\u{65e5}\u{65e5}\u{1f642}\u{1fae9}\u{65e5}\u{e0001}éa",));
+    agree!(Ok("      8.940696716e-087450\"\u{0}}b\u{9}3.334012e+10"), "%(')21.10g%(a(b))+#+0s\"\u{0}}b\u{9}%(é)e" % {"'": Box::new(8.940696716308594e-08_f64), "a(b)": 7450_i16, "é": &33340118855_i128});
+    agree!(Ok("            4A373F4251413A0\u{2028}\u{20ac}\u{200b}ж\u{200b}ж\u{200b}\u{672c}ж"), "%27X\u{2028}\u{20ac}\u{200b}ж\u{200b}ж\u{200b}\u{672c}ж" % 334238289786835872_u64);
+    agree!(Ok("a\u{65e5}\u{fffd} жжж\u{200b}\u{20ac}\u{20ac}\u{2028}2E+308"), "a\u{65e5}\u{fffd} жжж\u{200b}\u{20ac}\u{20ac}\u{2028}%.G" % &(1.7976931348623157e+308_f64,));
+    agree!(Ok("8.731e-1141086064545      "), "%.4g%.0f%-10.0F" % (&8.731149137020111e-11_f64,4108606.25_f64,4544.59_f64,));
+    agree!(Ok("                2650477"), "%023.*r" % &(7_u64,26504775.125_f64,));
+    agree!(Ok("000127\u{65e5}\u{65e5}\u{1fae9}\u{65e5}\u{1f642}\u{1fae9}0.09999999999993\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{1fae9}ééa"), "%.6u%-s%5r\u{1f642}\u{10ffff}\u{65e5}\u{10ffff}\u{1fae9}ééa" % (127_u64,"\u{65e5}\u{65e5}\u{1fae9}\u{65e5}\u{1f642}\u{1fae9}",0.09999999999993_f64,));
+    agree!(Ok("999999995904.0a\\'\u{a}'\"\u{7f}\u{d}%b"), "%(a(b))03.1fa\\'\u{a}'\"\u{7f}\u{d}%%b" % {"a(b)": 1000000000000.0_f32});
+    agree!(Ok("9223372036854775807\u{0}}'\"\u{d}"), "%0r\u{0}}'\"\u{d}" % 9223372036854775807_u64);
+    agree!(Ok("a\u{10ffff}\u{1f642}\u{65e5}\u{1f642}\u{1f642}a\u{e0001}\u{65e5}\u{10ffff}000000000000000000000"), "a\u{10ffff}\u{1f642}\u{65e5}\u{1f642}\u{1f642}a\u{e0001}\u{65e5}\u{10ffff}%##.21d" % &(-0.0_f64,));
+}
+
+#[test]
+fn batch_21() {
+    agree!(Ok("'\u{fffd}'        \u{80}aa"), "%-11r\u{80}aa" % '\u{fffd}');
+    agree!(Ok("\u{672c}\u{301}\u{ffff}-9.22337e+18a \u{ffff}"), "\u{672c}\u{301}\u{ffff}%-7ga \u{ffff}" % (-9223372036854775808_i128,));
+    agree!(Ok("+268435456.000000-991000   {\u{a}\"\" %}             ж"), "%#+*F%-10.12G{\u{a}\"\" %%}% +13sж" % &(5_u64,268435455.99999997_f64,Box::new(-991000.0_f64),"",));
+    agree!(Ok("-(' ÿ\\x80a aÿ', 'aa\u{20ac} \u{65e5}\\uffff\\uffff\u{672c}a\u{301}\u{672c}\\u200b\u{672c}\u{20ac}\u{672c}\u{301}\u{65e5}\u{20ac}\\uffffa\u{65e5}\u{fffd}\\u200b ', \" \\x00\\\\\\n'\\x7f}}}\\n\\\\\\x1ba\\n\\t {\\t%\")\u{c639}a\u{f7a}\u{2e61}\u{f7a}"), "-%+ s\u{c639}a\u{f7a}\u{2e61}\u{f7a}" % ((" ÿ\u{80}a aÿ","aa\u{20ac} \u{65e5}\u{ffff}\u{ffff}\u{672c}a\u{301}\u{672c}\u{200b}\u{672c}\u{20ac}\u{672c}\u{301}\u{65e5}\u{20ac}\u{ffff}a\u{65e5}\u{fffd}\u{200b} "," \u{0}\\\u{a}'\u{7f}}}}\u{a}\\\u{1b}a\u{a}\u{9} {\u{9}%",),));
+    agree!(Ok("                                80\u{1f642}a\u{65e5}\u{1fae9}\u{e0001}a\u{1f642}\u{1f642}\u{e0001}\u{1fae9}"), "%+34.2r\u{1f642}a\u{65e5}\u{1fae9}\u{e0001}a\u{1f642}\u{1f642}\u{e0001}\u{1fae9}" % &(8065.45947265625_f64,));
+    agree!(Ok("\u{2028}\u{fffd} \u{65e5}\u{65e5}a \u{ffff}a\u{20ac}\u{65e5}0.000000             \u{80}\u{a0}  0+0000000NAN\u{ad} ßa\u{a0} a\u{ad}\u{80}\u{80}\u{a0}\u{ad}ÿ\u{80}ßÿ\u{a0}ÿ\u{ad}\u{ad}a\u{80}"), "\u{2028}\u{fffd} \u{65e5}\u{65e5}a \u{ffff}a\u{20ac}\u{65e5}%-#0-21f\u{80}\u{a0} % 0o%#0+011F\u{ad} ßa\u{a0} a\u{ad}\u{80}\u{80}\u{a0}\u{ad}ÿ\u{80}ßÿ\u{a0}ÿ\u{ad}\u{ad}a\u{80}" % &(5e-324_f64,Box::new(0_u64),f64::NAN,));
+    agree!(Ok("+706530"), "%++++.3d" % (&706530_i32,));
+    agree!(Ok("\u{789b0}\u{27c7}\u{5c9b2}\u{27c7}\u{683}\u{d17}\u{11e86}\u{11e86}a\u{27c7}\u{789b0}   -2183809.316245                            6999.0a\u{e0001}\u{10ffff}\u{10ffff}\u{e0001}\u{65e5}\u{e0001}a2.840000e+03\u{ffff}\u{301}\u{301}\u{20ac}ж\u{200b}\u{65e5}\u{ffff}\u{672c}\u{20ac}"), "\u{789b0}\u{27c7}\u{5c9b2}\u{27c7}\u{683}\u{d17}\u{11e86}\u{11e86}a\u{27c7}\u{789b0}%18F%34.1Fa\u{e0001}\u{10ffff}\u{10ffff}\u{e0001}\u{65e5}\u{e0001}a%#0e\u{ffff}\u{301}\u{301}\u{20ac}ж\u{200b}\u{65e5}\u{ffff}\u{672c}\u{20ac}" % &(-2183809.316244967_f64,Box::new(6999_u32),2840_u32,));
+    agree!(Ok("\u{11063}\u{11063}a                                                                    -0a\u{80}é\u{80}\u{80}é\u{ad}aÿ  aÿ\u{a0}éßß\u{ad} ÿ ÿ \u{a0}"), "\u{11063}\u{11063}a%70.fa\u{80}é\u{80}\u{80}é\u{ad}aÿ  aÿ\u{a0}éßß\u{ad} ÿ ÿ \u{a0}" % -0.00837730195_f64);
+    agree!(Ok("0"), "%g" % (&0.0_f64,));
+    agree!(Ok("\\ab\u{d}}\"\u{d}\u{d} \u{1b}{\u{0}}\u{a}       \u{1}"), "\\ab\u{d}}\"\u{d}\u{d} \u{1b}{\u{0}}\u{a}%8c" % &(true,));
+    agree!(Ok("-100000000000000004432795665958347438500428966608636256080197937830963477082618911859584178365170076692451010888562841972100410265623306726829729177688912148325455279810104971033102576911999816916636238052732752107272876955671430431745947427930112.0000"), "%2.4f" % (Box::new(-1e+245_f64),));
+    agree!(Ok("-000000000000000000000000000000000000000000000000000000000000000000000000754560aa\u{2d30}\u{c3f10}a\u{d8207}\u{1f861}\u{c3f10} 0 0.e+00"), "%079gaa\u{2d30}\u{c3f10}a\u{d8207}\u{1f861}\u{c3f10}%--  d%-0 #.0e" % (-754559.7391270231_f64,0.0925_f64,0_i32,));
+    agree!(Ok("0"), "%u" % (false,));
+    agree!(Ok("128195.000000\u{10ffff}\u{e0001}\u{1fae9}\u{1f642}\u{1fae9}\u{10ffff}\u{1fae9}\u{1f642}éé\u{1fae9}é\u{1f642}a\u{10ffff}\u{e0001}\u{1f642}é"), "%X%f\u{10ffff}\u{e0001}\u{1fae9}\u{1f642}\u{1fae9}\u{10ffff}\u{1fae9}\u{1f642}éé\u{1fae9}é\u{1f642}a\u{10ffff}\u{e0001}\u{1f642}é" % (18_i32,8195.0_f64,));
+    agree!(Ok("\u{80}\u{a0}+0\u{ffff}\u{200b}\u{200b}{0: -558, 1: -650, 3: 595}a\u{1fae9}\u{1fae9}\u{1fae9}\u{65e5}\u{1fae9}\u{e0001}\u{1fae9}a\u{9}\\\u{0}%\u{0}% {{\""), "\u{80}\u{a0}%+.1u\u{ffff}\u{200b}\u{200b}%3ra\u{1fae9}\u{1fae9}\u{1fae9}\u{65e5}\u{1fae9}\u{e0001}\u{1fae9}a%s" % &(&0_i8,BTreeMap::from([(0_i64, -558_i64), (1_i64, -650_i64), (3_i64, 595_i64)]),"\u{9}\\\u{0}%\u{0}% {{\"",));
+    agree!(Ok("\u{200b}\u{301}\u{fffd}\u{20ac}\u{672c}ж        +445105257a1Zb9 00Z"), "\u{200b}\u{301}\u{fffd}\u{20ac}\u{672c}ж%+18oa1Zb9 00Z" % 76843695_i32);
+    agree!(Ok("\u{672c}0.005859375éa\u{10ffff}\u{e0001}\u{e0001}é\u{1f642}a\u{65e5}\u{1fae9}\u{1f642}\u{65e5}\u{1f642}\u{e0001}\u{e0001}a\u{65e5}\u{e0001}\u{1fae9}a\u{1f642}\u{e0001}\u{10ffff}\u{65e5}\u{e0001}\u{e0001}\u{1f642}"), "\u{672c}%#0++réa\u{10ffff}\u{e0001}\u{e0001}é\u{1f642}a\u{65e5}\u{1fae9}\u{1f642}\u{65e5}\u{1f642}\u{e0001}\u{e0001}a\u{65e5}\u{e0001}\u{1fae9}a\u{1f642}\u{e0001}\u{10ffff}\u{65e5}\u{e0001}\u{e0001}\u{1f642}" % 0.005859375_f64);
+    agree!(Ok("'\\\\\\x0ac1-Y Y"), "%(a).6rac1-Y Y" % {"a": "\\\u{0}\\\u{1b}\u{0}\u{1b}\u{d}\\{\u{9}b\u{a}\u{0}\u{7f}\u{9}%\u{7f}a\u{1b}\u{9}%'\"\u{7f}%{\u{d} \u{1b}\u{a}\u{0}\u{0}{\u{d}\"\u{1b}}a}\\b\"\u{1b}b%\u{a}\u{7f}\u{0}\u{d}'\u{d}\\\\\u{a}\u{9}\u{0}\u{d}b '\u{d} b'\\{{'ba\u{1b}''  '\u{1b}\"'\u{1b}'b{\u{9}\\}\u{9}\u{d}\\{a\" \u{d}\u{9}\u{1b}b\u{0}'\u{9}}\u{a} \u{1b}%\u{7f}%\u{0}%\u{1b}\"\\\u{a}\u{d}ab'\u{7f}\u{0}\"''%\u{0}}\u{1b}%\u{9}\u{a}bbb\u{7f}\u{9}ab\u{1b}\u{0}'\u{9}'% {\u{7f}b'{\\\u{0}ab\u{1b}\u{9}b{\u{a}\u{1b}\"a\u{7f}%\u{7f}ba\u{1b}\u{9}a\u{0} }\u{1b}a'\u{1b}\u{9}\u{9}b\u{a}%\"\u{9}a%\u{1b}a\u{0}\\{\"\u{7f}\u{0}\u{d}{\"{\u{9}}\u{0}\u{9}%\u{9}' \u{a}\u{d}\u{0} \\\"' \u{0}\u{d}\\%\u{d}b\u{9}\u{0}\u{0}}{\"'\\\u{d}a\u{a}\u{9}\u{9}\"\u{9}\u{a}\"b\\a\u{0}'\u{9}\u{d}\u{a}\"{\u{a}%\"\u{1b}a {' \u{d}\u{d}\"\u{d}{%\u{0}\u{0}\u{a}\u{1b} }\u{a}'\u{d}\u{d}'\u{9}\u{1b}a\u{d}b}\u{a}\u{a}\u{a}} bb\u{a}\u{9}{\u{1b}\u{7f}\\\u{0}{"});
+    agree!(Ok("+2147483647.000000"), "%-+f" % 2147483647_i128);
+    agree!(Ok("\u{a} \u{7f}\\'\\{a\"4687"), "\u{a} \u{7f}\\'\\{a\"%d" % (Box::new(4687.495_f64),));
+    agree!(Ok("1e+04 bb -cbZcc13320738024        'a'"), "%.0g bb -cbZcc%i%11a" % (10153_u128,13320738024_u64,String::from("a"),));
+    agree!(Ok("0Y9Zc1 ZZaY"), "%.1dY9Zc1 ZZaY" % (0_i16,));
+    agree!(Ok("\u{80}0"), "\u{80}%-i" % (&false,));
+    agree!(Ok("\u{80}a 16428506271117366547256955127822609727259818964651901092543228364686976828083975634166923611658505401496438620729687887992424345914105616200323303105166287915269111601451108845481931003480909837648729821567816539381812536841781379072\u{fffd}a\u{2028}\u{ffff}\u{65e5}\u{672c}ж\u{200b}\u{301}\u{301}\u{2028}\u{20ac}\u{fffd}ж\u{ffff}ж\u{672c}\u{2028}\u{65e5} ж\u{ffff}\u{65e5}\u{301}\u{301}\u{ffff}\u{65e5}\u{301}\u{fffd}\u{fffd}\u{20ac}\u{20ac}\u{ffff}\u{fffd}a\u{672c}-0.9588316912"), "\u{80}a %.*d\u{fffd}a\u{2028}\u{ffff}\u{65e5}\u{672c}ж\u{200b}\u{301}\u{301}\u{2028}\u{20ac}\u{fffd}ж\u{ffff}ж\u{672c}\u{2028}\u{65e5} ж\u{ffff}\u{65e5}\u{301}\u{301}\u{ffff}\u{65e5}\u{301}\u{fffd}\u{fffd}\u{20ac}\u{20ac}\u{ffff}\u{fffd}a\u{672c}%- ##10.10G" % (7_u64,Box::new(1.6428506271117367e+232_f64),&-0.9588316912466176_f64,));
 }
 
 #[test]
 fn batch_22() {
     scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("text, text        , "), "{'text'!s:}, {'text':{twice(6):d}.8s}, ");
-    fstring!(Ok("xs[:]=[10, -20, 30]} é -41{0.66875"), "{xs[:]=!r}}} é {n + 1:}{{{  x / 4.0}");
-    fstring!(Ok("     840[-20, 30] [-20, 30]"), "{n*xs[i]:8_}{xs[1:]  } { xs[i:9]  :}");
-    fstring!(Ok("[-20, 30] {!:}  , [10, -20]{"), "{xs[1:]} {\"{!:}\":6.5s}, {xs[:-1]}{{");
-    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[3]}}} é ");
-    fstring!(Ok("x  =  2.675, 10"), "{x  =  }, {xs[0]!a:.8}");
-    fstring!(Ok("\"{!:}\"='{!:}', "), "{\"{!:}\"=}, ");
-    fstring!(Ok(" pair[-1]=\"i size  = 1234567[10, -20, 30]} é "), "{ pair[-1]=!a:.2} {size  = }{xs[:]}}} é ");
-    fstring!(Ok("(-42, 2.675) "), "{(n, x)} ");
-    fstring!(Err::<&str, _>(("KeyError", "'no'")), "{row['no']} ");
-    fstring!(Ok("[10, -20, 30] {!:}, "), "{xs} {\"{!:}\"}, ");
-    fstring!(Ok("1.5{it's "), "{1.5  }{{{pair[-1]!s} ");
-    fstring!(Ok("         840"), "{n*xs[i]:{twice(6):d}d}");
-    fstring!(Ok("42, {!:}} é xs[:]=[10, -20, 30] "), "{  -n!a:0.20s}, {\"{!:}\"}}} é {xs[:]=!s} ");
-    fstring!(Ok("     3c{size >> 4= 77160     -2a, "), "{twice(xs[twice(i)]) :{row['id']}_x}{{{size >> 4= } { n:{row['id']}x}, ");
-    fstring!(Ok("[10, -20], [10, -20] "), "{ xs[:-1]!a}, {xs[:-1]!s} ");
-    fstring!(Ok("30{"), "{xs[i + 1]}{{");
-    fstring!(Ok("[10, -20, 30]} é "), "{ xs[:]!s:^.13}}} é ");
-    fstring!(Ok("False[-20, 30]} é 30, "), "{n>=i}{ xs[i:9]}}} é {xs[i + 1]}, ");
-    fstring!(Ok(" word[-1]='\u{1f642}'00000000000  1.5=1.5{"), "{ word[-1]=!r:014}{  1.5=}{{");
-    fstring!(Ok("n == 0=Fal"), "{n == 0=!s:.3}");
-    fstring!(Ok("7{[-20, 30]{"), "{ row[key]}{{{xs[1:]}{{");
-    fstring!(Ok("(n, x)=(-42, 2.675){"), "{(n, x)=}{{");
-    fstring!(Ok("text"), "{'text'}");
-    fstring!(Ok("             1.675000e+20"), "{(x - 1.0) * 1e20:25_e}");
+    fstring!(Ok("xs[i]=-20} é 30{"), "{xs[i]=}}} é {xs[i + 1]}{{");
+    fstring!(Ok("twice(xs[twice(i)])=60[, "), "{twice(xs[twice(i)])=}{xs!a:+^.1}, ");
+    fstring!(Ok("<<<<<<<<<<<<<<<<<<<<-1010100} é True, size >> 4=77160.000"), "{twice(n):<>28b}}} é {key == 'id'}, {size >> 4=:#.{ i * 3 }f}");
+    fstring!(Ok("771"), "{size >> 4!s:.{ i * 3 }}");
+    fstring!(Ok("\u{1f642}, "), "{word[-1] }, ");
+    fstring!(Ok("nothing=None       "), "{nothing=!s:10.15} ");
+    fstring!(Ok("1.5e+00"), "{pair[0]  :.1e}");
+    fstring!(Ok("(1.5, \"it's\"){None2.500E-01{"), "{pair}{{{nothing}{user.scores[-1]:.>.3_E}{{");
+    fstring!(Ok("x=  2.675e+00{(1.5, \"it's\")-41, "), "{x= :{xs[0]}_.{ i * 3 }e}{{{pair!s}{ n + 1: =}, ");
+    fstring!(Ok("[10, -20, 30]   done=True n != 0=True, "), "{xs} {  done=!r:} {n != 0=!a}, ");
+    fstring!(Ok("-n=52} é    -41.01.5, "), "{-n=:->_o}}} é {n + 1:z#{i + 7}.1f}{ 1.5:0.7}, ");
+    fstring!(Ok("[i, n]=[1, -42] 'o'} é "), "{[i, n]=} {user.name[i]!a}}} é ");
+    fstring!(Ok(" 2e+00, 30, 1.5 "), "{1.5: 0.{i}}, {xs[i + 1]}, {pair[0] } ");
+    fstring!(Ok("1.6749999999999997e+20} é n == 0= +0{"), "{(x - 1.0) * 1e20}}} é {n == 0= :+d}{{");
+    fstring!(Ok("0.66875 1, 7 "), "{x / 4.0} {n <= i:<}, { row[key]  } ");
+    fstring!(Ok("840{30{False} é "), "{n*xs[i]}{{{xs[-i]!s:}{{{n == 0!r}}} é ");
+    fstring!(Ok("t_______________________________________{30 row={00000000000{"), "{  'text':_<040.{i}}{{{xs[i + 1]!a} {row=!s:0{twice(6):d}.1}{{");
+    fstring!(Ok("xs[:]  =[10, -20, 30]Zoë"), "{xs[:]  =}{user.name}");
+    fstring!(Ok("30{(1.5, \"it's\"), "), "{xs[-i]}{{{pair}, ");
+    fstring!(Ok("  n != 0= True xs[:]=[10,{n=-42 "), "{  n != 0= } {xs[:]=!r:z<1.4}{{{n=} ");
+    fstring!(Ok("[1, -42], "), "{[i, n] }, ");
+    fstring!(Ok("e     0.25} é user.name[i]='o', "), "{word[-3:-1]:5.1s} {user.scores[-1]}}} é {user.name[i]=}, ");
+    fstring!(Ok("naïve \u{1f642}ï, i=1} é "), "{word}{word[2]:}, {i=!s}}} é ");
+    fstring!(Ok("pair[-1]=\"it's\"} é xs[i] =     -1_0100"), "{pair[-1]=}}} é {xs[i] =  :>+{xs[0]}_b}");
+    fstring!(Ok("-20{text[[[, done=  T{"), "{xs[i]!s}{{{'text':[<{row['id']}}, {done=  !s:.1}{{");
 }
 
 #[test]
 fn batch_23() {
     scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("it's} é 1234567, "), "{pair[-1]  }}} é {size}, ");
-    fstring!(Ok("[1, -42](-42, 2.675) [0.5, 0.25]"), "{[i, n]}{(n, x)} {user.scores:}");
-    fstring!(Ok(" 8.000_000, [10, -2000000000000000} é "), "{row[\"a:b!c}\"]  :{xs[0]},._F}, {  xs[:-1]!r:022.7}}} é ");
-    fstring!(Ok("167499999999999967232.0000000{"), "{(x - 1.0) * 1e20:{row['id']}.7f}{{");
-    fstring!(Ok("30 "), "{xs[-1]} ");
-    fstring!(Ok("42"), "{-n!r}");
-    fstring!(Ok("[0.5, 0.25], "), "{user.scores  }, ");
-    fstring!(Ok("348} é xs[-1] =30{[-20, 30] "), "{n*xs[i]  :-X}}} é {xs[-1] =}{{{xs[i:9]} ");
-    fstring!(Ok("(-42, 2.675){!'text!} é "), "{  (n, x)}{{{'text' !r:!^7.5_}}} é ");
-    fstring!(Ok("567[-20, 30]"), "{size % 1000:>}{  xs[1:]}");
-    fstring!(Ok("1.6749999999999997e+20it\"} é 7} é "), "{(x - 1.0) * 1e20:z#0{xs[0]:{i}}}{'it\"s'!s:^<.{ i * 3 }}}} é {row[key]}}} é ");
-    fstring!(Ok("Fa        "), "{n>=i!r:{xs[0]:{i}}.2}");
-    fstring!(Ok("'na\\xef'} é (1.5, \"it's\")} é e } é "), "{word[:3]!a:}}} é {  pair}}} é {word[-3:-1]}}} é ");
-    fstring!(Ok("n + 1=-41"), "{n + 1=!a}");
-    fstring!(Ok("None"), "{nothing!a:}");
-    fstring!(Ok("-n=2A} é n>=i= 000000000000{  row=  {'a:b!c}': 8, 'id': 7}"), "{-n=:_X}}} é {n>=i= :012}{{{  row=  }");
-    fstring!(Ok("'{ row={'a:b!c}': 8, 'id': 7}, "), "{pair[1][-2]  }{{{ row=}, ");
-    fstring!(Ok("10"), "{xs[0]}");
-    fstring!(Ok("{'a:b!c}': 8, 'id': 7}{{!:}{"), "{row}{{{  \"{!:}\"  }{{");
-    fstring!(Ok("x / 4.0=0.66875} é "), "{x / 4.0=}}} é ");
-    fstring!(Ok("it\"{"), "{'it\"s':>.3}{{");
-    fstring!(Ok("[-2         , xs=[10, -20, 30]"), "{xs[1:]!r:{twice(6):d}.3s}, {xs=}");
-    fstring!(Ok("2.500000e-01,  word[2] ='ï' "), "{user.scores[-1]:=0e}, { word[2] =} ");
-    fstring!(Ok("+1, 840} é user.name=  Zoë, "), "{n <= i:.^+.,}, {n*xs[i]  }}} é {user.name=  !s}, ");
-    fstring!(Ok("[-20, 30], 60000000000{0000000000 "), "{xs[i:9]:}, {twice(xs[twice(i)]) :-,}{\"{!:}\":^020.{i}} ");
+    fstring!(Ok("-n=  42.0                 , word=naï "), "{-n=  :<21.{i}F}, {word=:\u{1f642}>.{ i * 3 }} ");
+    fstring!(Ok("word[-1] =\u{1f642}, True} é "), "{word[-1] =:.7}, {  n != 0!a}}} é ");
+    fstring!(Ok("16749999999999996329984.000% xs[:]=[10, -20, 30]{twice(xs[twice(i)])=60"), "{(x - 1.0) * 1e20:#3.3%} {xs[:]=}{{{twice(xs[twice(i)])=}");
+    fstring!(Ok("e naï, "), "{ word[-3:-1]:.{ i * 3 }}{word[:3]}, ");
+    fstring!(Ok("1               } é n*xs[i]=        840} é 1.5, "), "{size!a:<16.{i}_s}}} é {n*xs[i]=:#11n}}} é {1.5:<,.6g}, ");
+    fstring!(Ok("+840} é ï "), "{n*xs[i]:+#n}}} é {word[2]} ");
+    fstring!(Ok("1  row['id']=7 ,,None,,"), "{done:n} { row['id']=} {nothing!a:,^{i + 7}}");
+    fstring!(Ok("user.name='Zoë' [0.5, 0.25]} é 0 "), "{user.name=} {user.scores}}} é {n == 0:#} ");
+    fstring!(Ok("-41} é "), "{n + 1}}} é ");
+    fstring!(Ok("[10, -20, 30]} é word  =naïve } é "), "{xs:}}} é {word  =:.6}}} é ");
+    fstring!(Ok("x / 4.0=0.66875 "), "{x / 4.0=} ");
+    fstring!(Ok("None{user.name[i]='o', "), "{nothing}{{{user.name[i]=}, ");
+    fstring!(Ok("2.675{8{1.000000000000000000e+01} é "), "{x}{{{  row[\"a:b!c}\"]!a}{{{xs[0]:0.18e}}} é ");
+    fstring!(Ok("None} é xs[i:9]=[-20, 30]{"), "{nothing!a:^}}} é {xs[i:9]=}{{");
+    fstring!(Ok("[10, -20, 30], "), "{xs[:] !a}, ");
+    fstring!(Ok("7{'text'=  te, row={'a:b!c}': 8, 'id': 7}} é "), "{row['id']!r}{{{'text'=  :.2s}, {row=}}} é ");
+    fstring!(Ok("[1, -42]} é  1.5"), "{[i, n]}}} é {pair[0]:4}");
+    fstring!(Ok("', None "), "{pair[1][-2]:.{ i * 3 }s}, {nothing  } ");
+    fstring!(Ok("naïve \u{1f642},    1{[-20, 30] "), "{word  !s:^.21s}, {n != 0:=4n}{{{ xs[i:9] } ");
+    fstring!(Ok("True, "), "{  key == 'id':}, ");
+    fstring!(Ok(" i =1      } é "), "{ i =!r:{row['id']}.,s}}} é ");
+    fstring!(Ok("xs[-1]=  11110 , 0.25"), "{xs[-1]=  :^6b}, {user.scores[-1]:.2}");
+    fstring!(Ok("False{,,,,,1234567, "), "{  n == 0}{{{size :,>{twice(6):d}}, ");
+    fstring!(Ok(" pair[-1]=  0000000000 "), "{ pair[-1]=  :0{xs[0]}.0s} ");
+    fstring!(Ok("nothing=None, xs[:]=[10, -20, 30]} é "), "{nothing=}, {xs[:]=}}} é ");
 }
 
 #[test]
 fn batch_24() {
     scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("it's} é "), "{pair[-1]:._}}} é ");
-    fstring!(Ok(">>o>>} é "), "{ user.name[i]:>^5.7s}}} é ");
-    fstring!(Ok("{'a:b!c}': 8, 'id': 7} "), "{row} ");
-    fstring!(Ok("567{word[-3:-1]=e } é e , "), "{size % 1000!a}{{{word[-3:-1]=:<.7}}} é {word[-3:-1]}, ");
-    fstring!(Ok("-41, 'e 'xs[0]= 1.000000E+01 "), "{n + 1}, {word[-3:-1]!a:.14s}{xs[0]= :-E} ");
-    fstring!(Ok("  twice(xs[twice(i)])=                        +60, "), "{  twice(xs[twice(i)])=:+27}, ");
-    fstring!(Ok("\u{1f642}  size=  1234567"), "{word[-1]!s}{  size=  !a}");
-    fstring!(Ok("text (-42, 2.675) 42} é "), "{  'text'} {  (n, x)}{-n: }}} é ");
-    fstring!(Ok("None{"), "{nothing}{{");
-    fstring!(Ok("n=-42 "), "{n=!a} ");
-    fstring!(Ok("it'} é (1.5, \"it's\")(-42, 2.675)"), "{pair[-1]:.{ i * 3 }}}} é {pair}{(n, x)}");
-    fstring!(Ok("8.400e+02 ï"), "{n*xs[i]  :z.{ i * 3 }e} {word[2]:}");
-    fstring!(Ok("1, xs[i + 1]  = 30    {pair[-1]=                  it's                   {"), "{done:n}, {xs[i + 1]  = !a:6.2}{{{pair[-1]=:^41.731}{{");
-    fstring!(Err::<&str, _>(("KeyError", "'no'")), "{row['no']}}} é ");
-    fstring!(Ok("2.675       "), "{x !r:<{twice(6):d}s}");
-    fstring!(Ok("2.675pair[0]=1.5 "), "{ x!s}{pair[0]=} ");
-    fstring!(Ok("1, "), "{  n <= i:0}, ");
-    fstring!(Ok("'o'} é "), "{user.name[i]!r}}} é ");
-    fstring!(Ok("1.5{"), "{pair[0]  }{{");
-    fstring!(Ok("ï, naï"), "{word[2]:^}, {word[:3]}");
-    fstring!(Ok("{'a:b!c}': 8, 'id': 7} [10, -20]{"), "{row} { xs[:-1]!s:*^.20}{{");
-    fstring!(Ok("30 -20text{"), "{xs[-i]:-} {xs[i]}{'text'}{{");
-    fstring!(Ok("         -41         pair[-1]=\"it'00000000 "), "{n + 1: ^+21d}{pair[-1]=!a:0{twice(6):d}.4} ");
-    fstring!(Ok("key == 'id'= 1{"), "{key == 'id'= :.>.{ i * 3 }_g}{{");
-    fstring!(Ok("{'a:b!c}': 8, 'id': 7} "), "{row} ");
+    fstring!(Ok("(1.5, \"it's\"){pair[0]=1.5 e "), "{pair}{{{pair[0]=:} {  word[-3:-1]:<.2}");
+    fstring!(Ok("{'a:b!c}': 8, 'id': 7}{n=-42, "), "{row}{{{n=!a:>.41s}, ");
+    fstring!(Ok("naïve \u{1f642}            } é "), "{word:<19.,s}}} é ");
+    fstring!(Ok("[10, -20]{"), "{xs[:-1]}{{");
+    fstring!(Ok("-42} é "), "{  n!a:.4}}} é ");
+    fstring!(Ok("'\\U0001f642'user.name[i]=o                                  {1.5 "), "{word[-1]!a}{user.name[i]=!s:35.4}{{{pair[0]} ");
+    fstring!(Ok("n == 0= False "), "{n == 0= !s} ");
+    fstring!(Ok("-84, "), "{twice(n)}, ");
+    fstring!(Ok("xs[-1]=30, "), "{xs[-1]=!a}, ");
+    fstring!(Ok("[-20, 30] [-20, 30], "), "{ xs[1:]} {xs[i:9]}, ");
+    fstring!(Ok("twice(xs[twice(i)])=60} é  1.5 =1.5"), "{twice(xs[twice(i)])=}}} é { 1.5 =:_.3g}");
+    fstring!(Ok("                                                      1e{oe "), "{xs[i + 1]:-56x}{{{user.name[i]}{  word[-3:-1]:}");
+    fstring!(Ok("-84, 7, xs[:]=  [10, -20, 30], "), "{twice(n)!a}, {row['id']}, {xs[:]=  }, ");
+    fstring!(Ok("pair[1][-2] =\"'\",   0x1e{[-20, 30] "), "{pair[1][-2] =}, {xs[-1]:#6_x}{{{ xs[i:9]:} ");
+    fstring!(Ok("[1, -42]{42} é 1 "), "{ [i, n]}{{{-n}}} é {i} ");
+    fstring!(Ok("  x=2.675{False, [0.5, 0.25]"), "{  x=}{{{n == 0  }, {user.scores}");
+    fstring!(Ok("i 60"), "{'it\"s':.{i}} {twice(xs[twice(i)])}");
+    fstring!(Ok("user.scores =[0.5, 0.25]pair[1][-2] =\"'\""), "{user.scores =}{pair[1][-2] =}");
+    fstring!(Ok("1.6749999999999997e+20} é x=      +2.675 xs[-i] =  30} é "), "{(x - 1.0) * 1e20}}} é {x=  :+{xs[0]}G} {xs[-i] =  }}} é ");
+    fstring!(Ok("1.5{"), "{pair[0]}{{");
+    fstring!(Ok("[10, -20, 30]} é 3e+00#################"), "{  xs:}}} é {x:#<22_.1}");
+    fstring!(Ok("  row[\"a:b!c}\"]=  8word[-3:-1]=    e     [10               } é "), "{  row[\"a:b!c}\"]=  }{word[-3:-1]= !s:^{i + 7}} {xs!r:<18.3}}} é ");
+    fstring!(Ok("pair=  (1.5, \"it's\"), 'e '    {(-42, 2.675){"), "{pair=  }, {word[-3:-1]!a:{i + 7}}{{{(n, x)!r::<s}{{");
+    fstring!(Ok("[10, -20]} é [i, n]=[1, -42] n == 0= Fa} é "), "{xs[:-1]}}} é {[i, n]=}{ n == 0= !s:[<.2}}} é ");
+    fstring!(Ok("ï"), "{ word[2] :.4}");
 }
 
 #[test]
 fn batch_25() {
     scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok(" n>=i=0} é n != 0 =                  1it's, "), "{ n>=i=:,d}}} é {n != 0 =:19d}{pair[-1]}, ");
-    fstring!(Ok("         o} é "), "{n>=i!r:^9.0}{user.name[i]  }}} é ");
-    fstring!(Ok("  pair[1][-2] =\"'\" "), "{  pair[1][-2] =!a} ");
-    fstring!(Ok("  n <= i=True Zoëit\"s} é "), "{  n <= i=!r} {user.name}{'it\"s'}}} é ");
-    fstring!(Ok("n != 0=1, 567, "), "{n != 0=:<x}, {size % 1000:=-3_}, ");
-    fstring!(Ok("10   user.name[i]  ='o'} é 42"), "{xs[0]} {  user.name[i]  =}}} é {-n}");
-    fstring!(Ok("{!:}} é "), "{\"{!:}\" }}} é ");
-    fstring!(Ok("10.66875} é [-20, 30], "), "{  i  }{x / 4.0  :\u{2500}=.10}}} é {xs[1:]}, ");
-    fstring!(Ok("True{"), "{key == 'id'}{{");
-    fstring!(Ok("<<<<<<<<o, [10, -20, 30] "), "{user.name[i]:<>09}, {xs} ");
-    fstring!(Ok("[10, -20, 30], "), "{xs[:]}, ");
-    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[3]}}} é ");
-    fstring!(Ok("  0.66875 "), "{x / 4.0:9n} ");
-    fstring!(Ok("[10, -20]} é "), "{xs[:-1]}}} é ");
-    fstring!(Ok("567, "), "{size % 1000!a:}, ");
-    fstring!(Ok("12.67499999999999982236431605997495353221893310546875"), "{n <= i:>}{x:0{xs[0]:{i}}.113g}");
-    fstring!(Ok("(-42, 2.675)1.6749999999999997e+20} é "), "{(n, x)}{(x - 1.0) * 1e20}}} é ");
-    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[n]}, ");
-    fstring!(Ok("[10, -20, 30], xs[i]=-20{ 1 "), "{xs!s}, {xs[i]=!s}{{{n <= i :>= _b} ");
-    fstring!(Ok(" xs[0]=10, it's"), "{ xs[0]=!r:}, {pair[-1]}");
-    fstring!(Ok("} é "), "{n == 0!r:.0}}} é ");
-    fstring!(Ok("0.25} é xs[i + 1]=30} é "), "{user.scores[-1]}}} é {xs[i + 1]=}}} é ");
-    fstring!(Ok(" word[:3]='naï'{True{None{"), "{ word[:3]=}{{{n != 0 }{{{nothing !s:<<0.6}{{");
-    fstring!(Ok(" 1\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}\u{2500}{!:}, [-20, 30], "), "{done:\u{2500}< {twice(6):d}X}{  \"{!:}\"  }, {xs[i:9]  }, ");
-    fstring!(Ok(" +30 "), "{xs[i + 1]:+4d} ");
+    fstring!(Ok("'it\"s'= 'it\"s' 30, \u{1f642}{"), "{'it\"s'= } {xs[i + 1]}, {word[-1] }{{");
+    fstring!(Ok("7, ,,,,,,ï, "), "{row[key]:}, {word[2]:,>0{row['id']}.3s}, ");
+    fstring!(Ok("textnaï{"), "{'text'}{word[:3]:.5_s}{{");
+    fstring!(Ok("naïve \u{1f642} 7{twice(n)= -84, "), "{ word} {  row['id']:}{{{twice(n)= }, ");
+    fstring!(Ok(" size=12345670{"), "{ size=!a:0^8.9}{{");
+    fstring!(Ok("word[:3]='naï'} é 0.25, "), "{word[:3]=!r}}} é {user.scores[-1]}, ");
+    fstring!(Ok("-8.400000000000000e+01 "), "{twice(n) :z^0.15e} ");
+    fstring!(Ok("pair[-1]=\"it's\"{ï{(x - 1.0) * 1e20=167499999999999967232.000,0 "), "{pair[-1]=}{{{  word[2]  !s}{{{(x - 1.0) * 1e20=:=^.4,F} ");
+    fstring!(Ok("-41.000,0"), "{n + 1:=#.4,f}");
+    fstring!(Ok("[1, -42], 7'na\\xefve \\U0001f642'} é "), "{[i, n]}, {row['id']}{word!a}}} é ");
+    fstring!(Ok("pair=(1.5, \"it's\")} é -42{              -8.400000e+01, "), "{pair=}}} é { n!a}{{{twice(n):27e}, ");
+    fstring!(Ok("-                              54} é "), "{twice(n):=33X}}} é ");
+    fstring!(Ok("e00000000000000000000000000000000000000000000000000000000000000000000000000000, True0.66875, "), "{word[-3:-1] :078.{i}_s}, { key == 'id' }{x / 4.0:^.6g}, ");
+    fstring!(Ok("True "), "{ n <= i } ");
+    fstring!(Ok("60 [[[[ï[[[[["), "{twice(xs[twice(i)]) !r:<.9} {word[2]  :[^0{xs[0]:{i}}}");
+    fstring!(Ok("Zoë, "), "{user.name}, ");
+    fstring!(Ok("done=    1i=1,  n*xs[i]=840    "), "{done=  :3,}{i=!r:}, { n*xs[i]=:<6,d} ");
+    fstring!(Ok("30, [10, -20, 30]{\u{1}} é "), "{xs[-1]!r:^^.8}, {xs !s}{{{ key == 'id':c}}} é ");
+    fstring!(Ok("text} é word[-3:-1]=e                       } é "), "{'text'!s}}} é {word[-3:-1]=:24s}}} é ");
+    fstring!(Ok("True} é '} é "), "{n <= i}}} é {pair[1][-2]}}} é ");
+    fstring!(Ok("1user.name[i]  =o  } é [10, -20]} é "), "{n <= i:#d}{user.name[i]  =:3.3_s}}} é {  xs[:-1]}}} é ");
+    fstring!(Ok(" word[-3:-1]= 'e '} é   [i, n]=[1, -42], "), "{ word[-3:-1]= !a:}}} é {  [i, n]=}, ");
+    fstring!(Ok("8, word[2]  ='ï'{"), "{row[\"a:b!c}\"]!s}, {word[2]  =}{{");
+    fstring!(Ok("0{-54 pair = (1.5, \"it's\")} é "), "{n>=i::^}{{{twice(n):0_x} {pair = }}} é ");
+    fstring!(Ok("(1.5, \"it's\"), "), "{pair}, ");
 }
 
 #[test]
 fn batch_26() {
     scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("twice(n)=-84} é "), "{twice(n)=:>>}}} é ");
-    fstring!(Ok("-42 -20"), "{n!r} {xs[i]!s}");
-    fstring!(Ok("pair=(1.5, \"it's\")} é  -n=42 "), "{pair=}}} é { -n=} ");
-    fstring!(Ok("Tru"), "{n <= i!r:.{ i * 3 }}");
-    fstring!(Ok("  n>=i=0b0} é "), "{  n>=i=:>#0.,b}}} é ");
-    fstring!(Ok("n <= i=                    1row['id']=7, -84 "), "{n <= i=:21x}{row['id']=!r}, {twice(n)} ");
-    fstring!(Ok(" 0.000       } é "), "{n == 0:z> #6_.{ i * 3 }F}{n*xs[i]!s:7.0}}} é ");
-    fstring!(Ok("  pair[1][-2] =\"'\"} é xs[i]=-20i  =1} é "), "{  pair[1][-2] =}}} é {xs[i]=}{i  =:=0n}}} é ");
-    fstring!(Ok("(-42, 2.675){7{                   +4553207} é "), "{(n, x)}{{{row[key]}{{{size :+27o}}} é ");
-    fstring!(Ok("+60.0} é "), "{  twice(xs[twice(i)]):+#3.{ i * 3 }G}}} é ");
-    fstring!(Ok("word='naïve \u{1f642}'} é   -n=42[-20, 30]"), "{word=}}} é {  -n=}{xs[i:9]}");
-    fstring!(Ok("twice(n)=-84} é i   1.5  =1.5{"), "{twice(n)=}}} é { pair[-1]!s:.1s} {  1.5  =}{{");
-    fstring!(Ok(" key == 'id'  = 1{77160 -41, "), "{ key == 'id'  =: _d}{{{size >> 4} { n + 1 :^ 0}, ");
-    fstring!(Ok("-42} é word[2]=ï  60{"), "{n:}}} é {word[2]=:3s}{twice(xs[twice(i)])!r}{{");
-    fstring!(Ok("Tru"), "{done!r:>0.{ i * 3 }}");
-    fstring!(Ok("1.5{"), "{1.5!a}{{");
-    fstring!(Ok("-       , "), "{n + 1!a:{i + 7}.1s}, ");
-    fstring!(Ok("twice(xs[twice(i)])=60 [10, -20, 30], "), "{twice(xs[twice(i)])=} {xs[:]!a:8.17}, ");
-    fstring!(Ok("                 -42{"), "{n:20}{{");
-    fstring!(Ok("1234567 "), "{size  } ");
-    fstring!(Ok("'it\"s'} é n == 0=False{"), "{'it\"s'!a}}} é {n == 0=}{{");
-    fstring!(Ok("word=na} é 00True00} é pair[-1]  =  i      {"), "{word=:.2s}}} é {n <= i!s:^08}}} é {pair[-1]  =  :{row['id']}.{i}}{{");
-    fstring!(Ok("'{!:}', [10, -20, 30], "), "{\"{!:}\"!r}, {xs[:]}, ");
-    fstring!(Ok("row[\"a:b!c}\"]  =8 60"), "{row[\"a:b!c}\"]  =} {  twice(xs[twice(i)])}");
-    fstring!(Ok("  row={'a:b!c}': 8, 'id': 7} 1, n       } é "), "{  row=} {n <= i:_d}, {word[:3]:{i + 7}.1s}}} é ");
+    fstring!(Ok("(-42, 2.675) "), "{(n, x)} ");
+    fstring!(Ok("user.scores=  [0.5, 0.25] key == 'id' =  ___True} é 7               "), "{user.scores=  } {key == 'id' =  !s:_>{row['id']}.5}}} é {row['id']!s:16.6_}");
+    fstring!(Ok("True} é 8 twice(xs[twice(i)]) =60} é "), "{n != 0}}} é {row[\"a:b!c}\"]} {twice(xs[twice(i)]) =}}} é ");
+    fstring!(Ok("n=-42, "), "{n=}, ");
+    fstring!(Ok("  size % 1000=567, "), "{  size % 1000=}, ");
+    fstring!(Ok("60 1 "), "{ twice(xs[twice(i)]) !a:._} {  i  } ");
+    fstring!(Ok(" n != 0=True"), "{ n != 0=!a:.5}");
+    fstring!(Ok("(1.5, \"it's\")} é   xs[-1]= 1e, "), "{pair}}} é {  xs[-1]= :^x}, ");
+    fstring!(Ok("30 Zoë 'it\"s'  =  it                        {"), "{xs[-i]} {user.name } {'it\"s'  =  :26.2,s}{{");
+    fstring!(Ok("None, 30   user.scores[-1]=2.5E-01"), "{ nothing}, { xs[i + 1]:} {  user.scores[-1]=:02.{i}E}");
+    fstring!(Ok("size=1234567} é -20,  '"), "{size=}}} é {xs[i]!s}, {pair[1][-2]!s:>2.1}");
+    fstring!(Ok("                 naï0.66875} é "), "{ word[:3]:>20.{ i * 3 }}{x / 4.0}}} é ");
+    fstring!(Ok("xs[i]=-20x=2.675"), "{xs[i]=!a}{x=!a}");
+    fstring!(Ok("textxs[i:9]=[-20, 30], "), "{ 'text' }{xs[i:9]=}, ");
+    fstring!(Ok("   0.669    "), "{  x / 4.0 :^{twice(6):d}.3f}");
+    fstring!(Ok("row={'} é 2E+00} é "), "{row=!r:>.2s}}} é { pair[0]  :.0E}}} é ");
+    fstring!(Ok("False} é                                                                           7{False{"), "{n == 0}}} é {row['id']:>75_o}{{{n == 0}{{");
+    fstring!(Ok("2.67                         0x80"), "{ x!r:28.4} {row[\"a:b!c}\"] :^#x}{  n == 0:_b}");
+    fstring!(Ok("pair[0] =  1.5        "), "{pair[0] =  !s:{xs[0]:{i}}s} ");
+    fstring!(Ok("it's, "), "{pair[-1]}, ");
+    fstring!(Ok("77160 row={'aéééééééé0x1_2d68{"), "{size >> 4 } {row=!r:.{ i * 3 }}{size >> 4:é>#16_x}{{");
+    fstring!(Ok("True, (1.5, \"it's\") -84 "), "{key == 'id'!s:>0s}, {pair!a} {twice(n)} ");
+    fstring!(Ok(",,,,,,,-42{xs[i:9]= [-20, 30] "), "{n:,>#{xs[0]:{i}}}{{{xs[i:9]= :} ");
+    fstring!(Ok("(n, x) =  (-42, 2.675)} é xs[:]=  [10        'e '} é "), "{(n, x) =  !a}}} é {xs[:]=  !s:{xs[0]}.3} {word[-3:-1]!r}}} é ");
+    fstring!(Ok("13.0000000000e+01"), "{n <= i:-x}{xs[-i] :-^.10e}");
 }
 
 #[test]
 fn batch_27() {
     scope!(n i size x word done nothing xs pair row key user twice);
-    fstring!(Ok("__2.675___ it\"s, "), "{x:_^{xs[0]:{i}}_} {  'it\"s'!s}, ");
-    fstring!(Ok("(-42, 2.675)"), "{(n, x) }");
-    fstring!(Ok("1.5      } é 1234567} é {} é "), "{1.5!a:9s}}} é {  size}}} é {row!a:.1}}} é ");
-    fstring!(Ok("user.scores[-1]  =0.25"), "{user.scores[-1]  =}");
-    fstring!(Ok("[0.5, 0.25]'text'='text'{text"), "{user.scores}{'text'=}{{{'text'}");
-    fstring!(Ok("(1.5, \"it's\")} é       +1{567, "), "{pair}}} é {n <= i:+8o}{{{size % 1000}, ");
-    fstring!(Ok("0 "), "{n>=i :_o} ");
-    fstring!(Ok("840 "), "{ n*xs[i]:0} ");
-    fstring!(Ok("None} é 2.67499999999999982, "), "{nothing}}} é {  x:=#.17F}, ");
-    fstring!(Ok("n=-42, "), "{n=}, ");
-    fstring!(Err::<&str, _>(("IndexError", "list index out of range")), "{xs[n]} ");
-    fstring!(Ok("naïve \u{1f642}-n=+42, "), "{word}{-n=:+n}, ");
-    fstring!(Ok("         1.5"), "{1.5:{twice(6):d}.2}");
-    fstring!(Ok("{'a:b!c}': 8, 'id': 7}, word[-1] =  '\u{1f642}'              } é "), "{row!r:>}, {word[-1] =  !r:17}}} é ");
-    fstring!(Ok("o                                                                  {(-42, 2.675){"), "{user.name[i]:67.2_}{{{(n, x)}{{");
-    fstring!(Ok(" pair[-1]  =it'[10, -20, 30]} é 7, "), "{ pair[-1]  =:>.3}{xs[:]}}} é {row['id']}, ");
-    fstring!(Ok("row[\"a:b!c}\"]=  8} é "), "{row[\"a:b!c}\"]=  !r}}} é ");
-    fstring!(Ok(" xs[:-1] =  [10, -20]"), "{ xs[:-1] =  !a:}");
-    fstring!(Ok("it\"s, "), "{'it\"s'}, ");
-    fstring!(Err::<&str, _>(("KeyError", "'no'")), "{row['no']}");
-    fstring!(Ok("30 "), "{xs[-i]} ");
-    fstring!(Ok(" size >> 4=[[[[[[[[[[[[[[[[77160 "), "{ size >> 4=:[>21d} ");
-    fstring!(Ok("[10, -20, 30]} é "), "{xs}}} é ");
-    fstring!(Ok("size % 1000=                          567{0.66875      348"), "{size % 1000=:=29}{{{x / 4.0} {  n*xs[i]:{i + 7}x}");
-    fstring!(Ok("+6.687,500e-01{n =-42, "), "{x / 4.0:+z{xs[0]}.6,e}{{{n =}, ");
+    fstring!(Ok("60"), "{twice(xs[twice(i)]) !s}");
+    fstring!(Ok("2.50E-01 "), "{user.scores[-1]:<<#,.2E} ");
+    fstring!(Ok("      567{False} é "), "{size % 1000 :#9,}{{{  n == 0  !a}}} é ");
+    fstring!(Ok("'text'  ='t     {it\"                                         } é "), "{'text'  =!a:7.2}{{{'it\"s':44.3s}}} é ");
+    fstring!(Ok("True} é "), "{n <= i !s}}} é ");
+    fstring!(Ok("30, "), "{  xs[i + 1]:=}, ");
+    fstring!(Ok("0.25{######60 "), "{user.scores[-1]  !a}{{{twice(xs[twice(i)])!r:#>{i + 7}.2s} ");
+    fstring!(Ok("  row[key]  =7} é 7} é "), "{  row[key]  =!r}}} é {row[key]:<d}}} é ");
+    fstring!(Ok("{'a:b!c}': 8, 'id': 7}} é -n  =42} é "), "{row}}} é {-n  =!a}}} é ");
+    fstring!(Ok("  n*xs[i]=0b000000000000001101001000, "), "{  n*xs[i]=:-#026b}, ");
+    fstring!(Ok("True True} é "), "{n <= i} {key == 'id' }}} é ");
+    fstring!(Ok("it's"), "{pair[-1]:s}");
+    fstring!(Ok("naïve \u{1f642}{"), "{word:0}{{");
+    fstring!(Ok("n <= i  =True} é [10, -20, 30]{"), "{n <= i  =!a:>.,}}} é {xs[:]}{{");
+    fstring!(Ok("840, [1, -42] [10, -20, 30], "), "{n*xs[i]  !r:}, {[i, n]} {xs}, ");
+    fstring!(Ok("-84 "), "{twice(n)} ");
+    fstring!(Ok("*{!:}** "), "{\"{!:}\":*^07} ");
+    fstring!(Ok("True-42{"), "{n != 0}{n}{{");
+    fstring!(Ok("Zoë, "), "{user.name}, ");
+    fstring!(Ok("xs[-i]=30      user.name= "), "{xs[-i]=:<{row['id']}d} {user.name= !a:.0}");
+    fstring!(Ok(" user.scores  =[0.5, 0.25][10, -20, 30]} é "), "{ user.scores  =}{xs}}} é ");
+    fstring!(Ok(" pair[1][-2]=  \"'\"         'o''na\\xef, "), "{ pair[1][-2]=  !a:{twice(6):d}.,}{user.name[i]!r}{word!a:<0.7s}, ");
+    fstring!(Ok("row={'a:b!c}': 8, 'id': 7} size >> 4= 226550 {xs[1:] =[-20, 30] "), "{row=!s} {size >> 4=:^{i + 7}o}{{{xs[1:] =} ");
+    fstring!(Ok("'Zoë'1.6749999999999997e+20[-20, 30], "), "{ user.name!r}{(x - 1.0) * 1e20:}{xs[1:]}, ");
+    fstring!(Ok(" n <= i=True          "), "{ n <= i=!s:13} ");
 }

@@ -31,7 +31,7 @@
 //! | format your own type | [`PyFormat`](trait@PyFormat), which can be derived |
 //! | hold data of any type | [`Value`] |
 //! | call Python's built-ins | [`repr`], [`str()`], [`len`], [`round`], [`int`], [`float`], [`divmod`], [`pyprint_all!`] |
-//! | use the methods of Python's `str` | [`UStr`], [`UString`] |
+//! | use the methods of Python's `str` | [`UStr`], [`UString`]; on `&str` and `String`, [`Utf8Str`] and [`Utf8String`] |
 //! | use those of `bytes` and `bytearray` | [`Bytes`], [`ByteString`], [`ByteArray`] |
 //! | encode, decode and read text files | [`UStr::encode_with`], [`decode_with`], `read_lines` |
 //!

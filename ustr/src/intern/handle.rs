@@ -114,6 +114,18 @@ impl AsRef<[u8]> for Interned<'_> {
     }
 }
 
+impl From<Interned<'_>> for String {
+    fn from(text: Interned<'_>) -> Self {
+        text.as_str().into()
+    }
+}
+
+impl From<Interned<'_>> for crate::UString {
+    fn from(text: Interned<'_>) -> Self {
+        text.as_str().into()
+    }
+}
+
 impl fmt::Display for Interned<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self.as_str(), f)

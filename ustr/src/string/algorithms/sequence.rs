@@ -1,7 +1,7 @@
 //! Slices with a step, and repetition.
 
+use super::Coding;
 use super::rewrite::with_chunk;
-use super::{Coding, Flexible};
 use crate::Result;
 use crate::kernels::Unit;
 use crate::string::position::zero_step;
@@ -19,10 +19,14 @@ pub(crate) fn stepped<C: Coding>(out: &mut UString, raw: UStr<'_>, step: isize) 
     if step == 0 {
         return Err(zero_step());
     }
-    C::as_fixed(out, raw, |out, raw| stepped_units(out, raw, step))
+    C::stepped(out, raw, step)
 }
 
-fn stepped_units(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
+pub(super) fn stepped_units<C: Coding>(
+    out: &mut UString,
+    raw: UStr<'_>,
+    step: isize,
+) -> Result<()> {
     fn pick<From: Unit, To: Unit>(units: &[From], step: isize, out: &mut [To]) {
         let copy = |(slot, &unit): (&mut To, &From)| *slot = To::truncate(unit.into());
         match step {
@@ -33,8 +37,9 @@ fn stepped_units(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
             _ => out.iter_mut().zip(units.iter().step_by(step.unsigned_abs())).for_each(copy),
         }
     }
+    let raw = C::known(raw);
     let len = raw.len().div_ceil(step.unsigned_abs());
-    Flexible::begin(out, Some(len), raw.kind())?;
+    C::begin(out, Some(len), raw.kind())?;
     out.0.push_repeated(CodePoint::default(), len)?;
     out.0.edit(0, |out| with_chunk!(out, |out| with_units!(raw, |units| pick(units, step, out))));
     Ok(())

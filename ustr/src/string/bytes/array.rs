@@ -103,9 +103,7 @@ impl ByteArray {
     ///
     /// `ValueError` if one is not a byte.
     pub fn try_extend_iter(&mut self, values: impl IntoIterator<Item: Position>) -> Result<()> {
-        let len = self.len();
-        let extended = values.into_iter().try_for_each(|value| self.try_append(value));
-        extended.inspect_err(|_| self.0.truncate(len))
+        self.try_extend(values.into_iter().map(byte).collect::<Result<Vec<u8>>>()?)
     }
 
     /// `a.insert(position, value)`
@@ -349,5 +347,19 @@ impl Extend<u8> for ByteArray {
     fn extend<I: IntoIterator<Item = u8>>(&mut self, bytes: I) {
         let bytes = bytes.into_iter();
         Vec::extend(or_raise(self.0.with_room(bytes.size_hint().0.max(1))), bytes);
+    }
+}
+
+/// Appends, as a `Vec<u8>` does.
+#[cfg(feature = "std")]
+impl std::io::Write for ByteArray {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.try_extend(bytes)
+            .map(|()| bytes.len())
+            .map_err(|_| std::io::ErrorKind::OutOfMemory.into())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }

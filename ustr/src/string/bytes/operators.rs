@@ -50,7 +50,9 @@ macro_rules! owned {
         impl<N: Position> MulAssign<N> for $type {
             #[track_caller]
             fn mul_assign(&mut self, times: N) {
-                *self = &*self * times;
+                if times.widen() != 1 {
+                    *self = &*self * times;
+                }
             }
         }
     )*};

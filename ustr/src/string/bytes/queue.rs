@@ -48,6 +48,20 @@ impl Queue {
     #[inline]
     pub(super) fn truncate(&mut self, len: usize) {
         self.buffer.truncate(self.start + len);
+        self.release();
+    }
+
+    /// Gives memory back once most of a large buffer is unused.
+    #[inline]
+    fn release(&mut self) {
+        #[cold]
+        fn shrink(queue: &mut Queue) {
+            queue.compact();
+            queue.buffer.shrink_to(2 * queue.len());
+        }
+        if self.buffer.capacity() / 4 > self.len() + 16 * 1024 {
+            shrink(self);
+        }
     }
 
     /// Removes a range by moving the shorter side.
@@ -61,6 +75,7 @@ impl Queue {
                 self.copy_within(..start, count);
             }
             self.start += count;
+            self.release();
         } else {
             self.copy_within(end.., start);
             self.truncate(len - count);

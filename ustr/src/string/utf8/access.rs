@@ -14,7 +14,7 @@ macro_rules! access {
             /// The number of code points. The first call counts them, and builds no index.
             #[inline]
             pub fn len(&self) -> usize {
-                self.index.len(self.as_str())
+                self.lazy_index().len(self.as_str())
             }
 
             /// `s[position]`, or `None` where Python raises `IndexError`.
@@ -25,7 +25,7 @@ macro_rules! access {
             /// ```
             #[inline(always)]
             pub fn get(&self, position: impl Position) -> Option<char> {
-                self.index.get(self.as_str(), position.saturate())
+                self.lazy_index().get(self.as_str(), position.saturate())
             }
 
             /// The byte offset of a position, which counts from the end if it is negative.
@@ -51,14 +51,14 @@ macro_rules! access {
             /// ```
             pub fn position_of(&self, offset: usize) -> Option<usize> {
                 self.text.is_char_boundary(offset).then(|| {
-                    self.index.prepare_for(self.as_str(), offset);
+                    self.lazy_index().prepare_for(self.as_str(), offset);
                     self.position_at(offset)
                 })
             }
 
             /// The bytes that the index takes on the heap: none until it is built.
             pub fn index_size(&self) -> usize {
-                self.index.size()
+                self.lazy_index().size()
             }
 
             /// The characters, from either end.
@@ -70,7 +70,7 @@ macro_rules! access {
             /// A cursor at the start of the text.
             #[inline]
             pub fn cursor(&self) -> Utf8Cursor<$text> {
-                Utf8Cursor::with_len(self.as_str(), self.index.known_len())
+                Utf8Cursor::with_len(self.as_str(), self.lazy_index().known_len())
             }
 
             /// The text as grapheme clusters. Needs the `graphemes` feature.
@@ -100,14 +100,14 @@ macro_rules! access {
             /// The length is a position too. One beyond either end gives that end's offset as an error.
             #[inline(always)]
             pub(crate) fn locate(&self, position: isize) -> Result<usize, usize> {
-                self.index.locate(self.as_str(), position)
+                self.lazy_index().locate(self.as_str(), position)
             }
 
             /// The position of the code point that starts at a byte offset, or of the end.
             /// It builds no index.
             #[inline]
             pub(crate) fn position_at(&self, offset: usize) -> usize {
-                self.index.position_at(self.as_str(), offset)
+                self.lazy_index().position_at(self.as_str(), offset)
             }
         }
     )*};

@@ -15,7 +15,8 @@ use super::index::Index;
 /// assert_eq!(s.as_str().len(), 11);
 /// ```
 ///
-/// It does not dereference to `str`, so no method can have Rust's meaning by accident:
+/// It does not dereference to `str`, so none of its methods has Rust's meaning. Its pieces and
+/// results are Rust's own strings, though; wrap them again to go on in Python's terms.
 ///
 /// ```compile_fail,E0599
 /// ustr::Utf8Str::new("héllo").split_at(2);
@@ -27,14 +28,26 @@ use super::index::Index;
 #[derive(Clone)]
 pub struct Utf8Str<'a> {
     pub(super) text: &'a str,
-    pub(super) index: Index,
+    index: Index,
+    /// The index of the string that this is a view of, which then serves instead.
+    owners: Option<&'a Index>,
 }
 
 impl<'a> Utf8Str<'a> {
     /// Wraps the text without reading it.
     #[inline]
     pub const fn new(text: &'a str) -> Self {
-        Utf8Str { text, index: Index::new() }
+        Utf8Str { text, index: Index::new(), owners: None }
+    }
+
+    #[inline]
+    pub(super) fn sharing(text: &'a str, index: &'a Index) -> Self {
+        Utf8Str { owners: Some(index), ..Utf8Str::new(text) }
+    }
+
+    #[inline(always)]
+    pub(super) fn lazy_index(&self) -> &Index {
+        self.owners.unwrap_or(&self.index)
     }
 
     /// The text, for Rust's own methods.

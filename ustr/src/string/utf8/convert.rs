@@ -30,7 +30,7 @@ conversions! {
     String => Utf8String: |text| Utf8String { text, index: Index::new() };
     &str, &String, char, Box<str>, Cow<'a, str> => Utf8String: |text| String::from(text).into();
     Utf8Str<'a>, &Utf8Str<'a> => Utf8String:
-        |view| Utf8String { text: view.text.into(), index: view.index.clone() };
+        |view| Utf8String { text: view.text.into(), index: view.lazy_index().clone() };
     Utf8Str<'a> => &'a str: |view| view.text;
     Utf8Str<'a>, Utf8String => Cow<'a, str>: |string| string.text.into();
     Utf8Str<'a>, &Utf8Str<'a>, &Utf8String => String: |string| string.as_str().into();

@@ -6,7 +6,7 @@ use crate::string::position::locate;
 /// A place between two code points of a `&str`, which moves both ways and needs no index.
 ///
 /// A move takes time in proportion to its distance, so it suits access that stays near the last
-/// place. As an iterator it gives the characters after the place.
+/// place.
 ///
 /// ```
 /// let mut cursor = ustr::Utf8Cursor::new("año 🙂!");
@@ -64,6 +64,19 @@ impl<'a> Utf8Cursor<'a> {
     #[inline]
     pub fn peek(&self) -> Option<char> {
         self.after().chars().next()
+    }
+
+    /// Moves on over one character and gives it.
+    #[inline]
+    #[allow(
+        clippy::should_implement_trait,
+        reason = "an iterator's `position` would hide this type's"
+    )]
+    pub fn next(&mut self) -> Option<char> {
+        let first = self.peek()?;
+        self.place.position += 1;
+        self.place.offset += first.len_utf8();
+        Some(first)
     }
 
     /// Moves back over one character and gives it.
@@ -147,22 +160,5 @@ impl<'a> Utf8Cursor<'a> {
         let known = [self.place, Place::default(), end.unwrap_or_default()];
         let from = known.into_iter().min_by_key(|place| place.position.abs_diff(position))?;
         seek::by(self.text.as_bytes(), from.offset, from.steps_to(position))
-    }
-}
-
-impl Iterator for Utf8Cursor<'_> {
-    type Item = char;
-
-    #[inline]
-    fn next(&mut self) -> Option<char> {
-        let first = self.peek()?;
-        self.place.position += 1;
-        self.place.offset += first.len_utf8();
-        Some(first)
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.after().chars().size_hint()
     }
 }

@@ -116,11 +116,15 @@ impl Index {
         Some(table)
     }
 
-    /// The position at an offset, from what is known already.
+    /// The position at an offset. It builds no pages.
     #[inline]
     pub(super) fn position_at(&self, text: &str, offset: usize) -> usize {
         match self.0.len() {
-            None => decode::count(&text.as_bytes()[..offset]),
+            None if offset < NEAR || offset < text.len() / 2 => {
+                decode::count(&text.as_bytes()[..offset])
+            }
+            // With the length, the next search from the end counts only what it has passed.
+            None => self.position_within(text.as_bytes(), offset, self.len(text)),
             Some(len) if len == text.len() => offset,
             Some(len) => self.position_within(text.as_bytes(), offset, len),
         }
@@ -143,6 +147,15 @@ impl Index {
         } else if offset >= NEAR {
             self.len(text);
         }
+    }
+
+    /// Forgets all but the first `len` code points, which are now the whole text.
+    pub(super) fn truncate(&mut self, text: &str, len: usize) {
+        self.0.learn_len(len);
+        self.0.revise(|table| {
+            table.truncate(len);
+            text.len() >= SHORT
+        });
     }
 
     /// Takes in the bytes from `old_size` on, which were appended in a buffer of `capacity` bytes.

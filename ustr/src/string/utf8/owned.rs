@@ -40,16 +40,35 @@ impl Utf8String {
         Utf8String { text: String::new(), index: Index::new() }
     }
 
+    /// An empty string with room for `capacity` bytes.
+    #[track_caller]
+    pub fn with_capacity(capacity: usize) -> Self {
+        let mut string = Utf8String::new();
+        string.reserve(capacity);
+        string
+    }
+
+    /// Makes room for `more` bytes.
+    #[track_caller]
+    pub fn reserve(&mut self, more: usize) {
+        or_raise(self.try_reserve(more));
+    }
+
     /// The text, for Rust's own methods.
     #[inline]
     pub const fn as_str(&self) -> &str {
         self.text.as_str()
     }
 
-    /// A view of the whole string. It knows the length if this string does, but has its own index.
+    /// A view of the whole string. It shares the index.
     #[inline]
     pub fn as_utf8_str(&self) -> Utf8Str<'_> {
-        Utf8Str { text: &self.text, index: self.index.clone() }
+        Utf8Str::sharing(&self.text, &self.index)
+    }
+
+    #[inline(always)]
+    pub(super) fn lazy_index(&self) -> &Index {
+        &self.index
     }
 
     /// Gives the buffer back.
@@ -107,6 +126,23 @@ impl Utf8String {
         self.text.push_str(more);
         self.index.grow(&self.text, old_size, self.text.capacity());
         Ok(())
+    }
+
+    /// Removes the last character.
+    pub fn pop(&mut self) -> Option<char> {
+        let last = self.text.pop()?;
+        if let Some(len) = self.index.known_len() {
+            self.index.truncate(&self.text, len - 1);
+        }
+        Some(last)
+    }
+
+    /// Keeps the first `len` code points.
+    pub fn truncate(&mut self, len: usize) {
+        if let Some(offset) = self.offset_of(len) {
+            self.text.truncate(offset);
+            self.index.truncate(&self.text, len);
+        }
     }
 
     /// Empties the string and keeps its buffer.

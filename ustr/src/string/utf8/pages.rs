@@ -137,6 +137,12 @@ impl Pages {
         with_list!(&mut self.surpluses, |list| extend(list, base, surpluses, room));
     }
 
+    /// Keeps the pages of the first `items`.
+    pub(super) fn truncate(&mut self, items: usize) {
+        let count = items.div_ceil(self.page_len());
+        with_list!(&mut self.surpluses, |list| list.truncate(count));
+    }
+
     /// Gives up spare room, and joins pages in pairs until they take at most `budget` bytes.
     pub(super) fn fit(&mut self, budget: usize) {
         fn halve<T: Copy>(list: &mut Vec<T>) {

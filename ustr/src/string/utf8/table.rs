@@ -64,6 +64,11 @@ impl Table {
         true
     }
 
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.pages.truncate(len);
+        self.len = len;
+    }
+
     /// The number of code points.
     #[inline]
     pub(super) fn len(&self) -> usize {

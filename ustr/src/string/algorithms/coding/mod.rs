@@ -12,6 +12,7 @@ pub(crate) use utf8::Utf8;
 
 use super::operand::{Slot, widen};
 use super::rewrite::{Edited, push_edited, with_chunk};
+use super::sequence::stepped_units;
 use crate::Result;
 use crate::kernels::case;
 use crate::kernels::class::Class;
@@ -140,14 +141,10 @@ pub(crate) trait Coding: Sized {
         })
     }
 
-    /// Runs an algorithm that needs one unit for each code point.
+    /// Every `step`th code point, from the end if `step` is negative. The step is not zero.
     #[inline(always)]
-    fn as_fixed(
-        out: &mut UString,
-        raw: UStr<'_>,
-        run: impl FnOnce(&mut UString, UStr<'_>) -> Result<()>,
-    ) -> Result<()> {
-        run(out, raw)
+    fn stepped(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
+        stepped_units::<Self>(out, raw, step)
     }
 
     /// Starts a result with room for `len` units, which is `None` if counting them overflowed.

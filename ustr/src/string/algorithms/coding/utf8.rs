@@ -5,8 +5,9 @@ use crate::Result;
 use crate::kernels::class::{Class, LineBreak, Space};
 use crate::kernels::lanes::{BLOCK, Lane};
 use crate::kernels::scan::{self, Batch, Scan};
-use crate::kernels::{case, decode, sequence};
+use crate::kernels::{case, decode, seek, sequence};
 use crate::string::algorithms::rewrite::edit;
+use crate::string::algorithms::sequence::stepped_units;
 use crate::string::{
     Appender, CodePoint, Repr, StorageKind, Text, UStr, UString, UnitsMut, surrogate_error,
 };
@@ -156,21 +157,40 @@ impl Coding for Utf8 {
         }))
     }
 
-    /// Transcoding by vectors is quicker than stepping through the sequences.
-    fn as_fixed(
-        out: &mut UString,
-        raw: UStr<'_>,
-        run: impl FnOnce(&mut UString, UStr<'_>) -> Result<()>,
-    ) -> Result<()> {
-        if raw.is_all_ascii() {
-            return run(out, raw);
+    fn stepped(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
+        let bytes = raw.raw_bytes();
+        if step.unsigned_abs() >= BLOCK || (bytes.len() <= 32 && !bytes.is_ascii()) {
+            return stepped_by_seeking(out, bytes, step);
         }
+        if raw.is_all_ascii() {
+            return stepped_units::<Self>(out, raw, step);
+        }
+        // Where much of the text is kept, transcoding by vectors is quicker than seeking.
         let (mut old, mut new) = (UString::new(), UString::new());
-        old.0.push_utf8(raw.raw_bytes())?;
-        run(&mut new, old.as_ustr())?;
+        old.0.push_utf8(bytes)?;
+        Flexible::stepped(&mut new, old.as_ustr(), step)?;
         out.0 = Repr::from_vec(new.encode()?.into_owned());
         Ok(())
     }
+}
+
+fn stepped_by_seeking(out: &mut UString, bytes: &[u8], step: isize) -> Result<()> {
+    let most = bytes.len().div_ceil(step.unsigned_abs()).saturating_mul(4).min(bytes.len());
+    Utf8::begin(out, Some(most + 4), StorageKind::Latin1)?;
+    let mut next = if step > 0 { Some(0) } else { seek::backward(bytes, 1) };
+    let mut end = Appender::new(&mut out.0);
+    while let Some(at) = next
+        && let Some((_, after)) = sequence::read(bytes, at)
+    {
+        end.push(UStr::from_latin1(&bytes[at..after]))?;
+        next = if step.unsigned_abs() <= 2 {
+            let (rest, from) = if step > 0 { (&bytes[at..], at) } else { (&bytes[..at], 0) };
+            seek::stepwise(rest, step).map(|offset| from + offset)
+        } else {
+            seek::by(bytes, at, step)
+        };
+    }
+    Ok(())
 }
 
 /// `push_mapped` by way of fixed-width units, on which the common alphabets map by vectors.
