@@ -57,7 +57,9 @@ fn measure(family: Family, operations: &[&Operation], sets: &[Set]) -> Vec<Vec<O
                 );
                 peer.candidate(index)
             });
-            let peers = (family != Family::Bytes).then(|| (operation.peers)(set.cases));
+            let has_peers =
+                family == Family::Flexible || (family == Family::Utf8 && operation.has_std);
+            let peers = has_peers.then(|| (operation.peers)(set.cases));
             let mut rust = peers.into_iter().flatten();
             [Some((ours.candidate)(set.cases)), cpython, rust.next(), rust.next(), rust.next()]
         });
@@ -126,8 +128,7 @@ fn main() {
         }
         println!("## {name}\n");
         by_size(family, &operations, &sizes);
-        // std has no `casefold`.
-        operations.retain(|it| it.is_headline && (family != Family::Utf8 || it.ours.len() > 2));
+        operations.retain(|it| it.is_headline && (family != Family::Utf8 || it.has_std));
         if !files.is_empty() && !operations.is_empty() {
             by_corpus(family, &operations, &files);
         }

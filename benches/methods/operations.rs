@@ -27,7 +27,8 @@ pub struct Operation {
     pub is_headline: bool,
     /// For each family that has the operation.
     pub ours: &'static [Ours],
-    /// The first is std's.
+    /// Whether the first of the peers is std.
+    pub has_std: bool,
     pub peers: fn(&'static [Case]) -> Vec<Candidate<'static>>,
 }
 
@@ -108,6 +109,7 @@ macro_rules! operations {
             python: $python,
             is_headline: operations!(@ $rank),
             ours: families!($c, $s, [$($text)?] [$(each $pieces)? $(=> $ours)?]),
+            has_std: !stringify!($($peer)*).is_empty(),
             peers: |_cases| Vec::from([
                 $(over(_cases, |$c| $peer),)*
                 $(#[cfg(feature = "stringzilla")] over(_cases, |$c| $zilla),)?

@@ -95,20 +95,24 @@ pub(crate) fn convert<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUnin
 
 /// The OR of the units, which is below a power of two if they all are.
 /// It may stop early once it has passed `enough`.
+#[inline]
 pub(crate) fn union_of_bits<U: Unit>(units: &[U], enough: u32) -> u32 {
     #[inline(always)]
     fn union<U: Unit>(units: &[U]) -> u32 {
         units.iter().fold(U::default(), |a, &b| U::truncate(a.into() | b.into())).into()
     }
-    let (first, rest) = units.split_at(units.len().min(LONG));
-    let mut bits = union(first);
-    if bits <= enough && !rest.is_empty() {
-        dispatch!(level(), _ => for block in rest.chunks(4 * LONG) {
-            bits |= union(block);
-            if bits > enough {
-                break;
+    #[inline(never)]
+    fn long<U: Unit>(units: &[U], enough: u32) -> u32 {
+        dispatch!(level(), _ => {
+            let mut bits = 0;
+            for block in units.chunks(LONG) {
+                bits |= union(block);
+                if bits > enough {
+                    break;
+                }
             }
-        });
+            bits
+        })
     }
-    bits
+    if units.len() < LONG { union(units) } else { long(units, enough) }
 }

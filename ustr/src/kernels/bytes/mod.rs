@@ -8,18 +8,18 @@ mod tests;
 pub(crate) mod translate;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u64x2};
+use fearless_simd::{u8x16, u8x32};
 
 pub(crate) use sink::with_capacity;
 
-use super::padded;
+use super::lanes::padded_vector;
 
 /// The first 16 bytes, with zeros for any that are missing.
 #[inline(always)]
 fn first_16<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
     match bytes.first_chunk::<16>() {
         Some(block) => u8x16::from_slice(simd, block),
-        None => u64x2::from_slice(simd, &padded(bytes).map(u64::to_le)).bitcast(),
+        None => padded_vector(simd, bytes),
     }
 }
 

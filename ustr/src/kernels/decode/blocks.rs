@@ -1,7 +1,9 @@
 //! Loads UTF-8 as vectors, each with the bytes that lead up to it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u64x2};
+use fearless_simd::u8x16;
+
+use crate::kernels::lanes::padded_vector;
 
 pub(super) const BLOCK: usize = 16;
 
@@ -66,18 +68,7 @@ pub(super) fn last<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
         let lanes = u8x16::from_fn(simd, |lane| lane as u8) + done as u8;
         return u8x16::from_slice(simd, block).swizzle_dyn_precise(lanes);
     }
-    // Loads overlap and are joined in registers. A padded copy would have to wait for its stores.
-    let len = bytes.len();
-    let long = |at: usize| u64::from_le_bytes(*bytes[at..].first_chunk().expect("it is in range"));
-    let short = |at: usize| u32::from_le_bytes(*bytes[at..].first_chunk().expect("it is in range"));
-    let byte = |at: usize| u64::from(bytes[at]) << (8 * at);
-    let words = match len {
-        8.. => [long(0), long(len - 8) >> 8 >> (8 * (15 - len))],
-        4.. => [u64::from(short(0)) | u64::from(short(len - 4)) << (8 * (len - 4)), 0],
-        1.. => [byte(0) | byte(len / 2) | byte(len - 1), 0],
-        0 => [0, 0],
-    };
-    u64x2::from_slice(simd, &words.map(u64::to_le)).bitcast()
+    padded_vector(simd, bytes)
 }
 
 /// Zero if some whole vectors are all ASCII.

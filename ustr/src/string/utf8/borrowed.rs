@@ -47,7 +47,10 @@ impl<'a> Utf8Str<'a> {
 
     #[inline(always)]
     pub(super) fn lazy_index(&self) -> &Index {
-        self.owners.unwrap_or(&self.index)
+        // A branch is predicted, where a conditional move would delay every lookup.
+        let Some(owners) = self.owners else { return &self.index };
+        core::hint::cold_path();
+        owners
     }
 
     /// The text, for Rust's own methods.

@@ -14,6 +14,8 @@ pub(super) struct Table {
     len: usize,
     /// Asking for it again would be a good part of a lookup.
     level: Level,
+    /// Only then can the processor predict whether a page is all ASCII.
+    is_nearly_ascii: bool,
 }
 
 impl Table {
@@ -30,7 +32,7 @@ impl Table {
 
     /// Fills empty pages.
     pub(super) fn with(pages: Pages, text: &str) -> Self {
-        let mut table = Table { pages, len: 0, level: level() };
+        let mut table = Table { pages, len: 0, level: level(), is_nearly_ascii: false };
         table.add_pages(text, Place::default(), text.len());
         table.pages.fit(budget(text.len()));
         table
@@ -45,6 +47,7 @@ impl Table {
             self.pages.extend(surplus + base, more, capacity - surplus - base);
         };
         self.len = from.position + survey(&text.as_bytes()[from.offset..], &mut add);
+        self.is_nearly_ascii = text.len() - self.len < text.len() / 64;
     }
 
     /// Catches up with a text that has grown to `len` code points, in a buffer of `capacity` bytes.
@@ -93,8 +96,7 @@ impl Table {
         // The kernel finds only what is there, so a position from the start needs no test first.
         let position =
             usize::try_from(position).ok().or_else(|| resolve_index(position, self.len))?;
-        // Only in text that is nearly all ASCII can the processor predict this test.
-        if text.len() - self.len < text.len() / 64
+        if self.is_nearly_ascii
             && let Some(offset) = self.pages.in_ascii_page(position)
         {
             return Some(text.as_bytes()[offset].into());
