@@ -2,9 +2,9 @@
 
 use fearless_simd::dispatch;
 
-use super::decode::starts_code_point;
 use super::lanes::{BLOCK, baseline};
 use super::level;
+use super::sequence::last_start;
 use super::starts::{self, select};
 
 /// Fewer steps than this are not worth a dispatch.
@@ -85,8 +85,7 @@ pub(crate) fn position(bytes: &[u8], position: isize) -> Option<usize> {
 #[inline(always)]
 pub(crate) fn stepwise(bytes: &[u8], position: isize) -> Option<usize> {
     if position < 0 {
-        let before = |at: usize| bytes[..at].iter().rposition(|&byte| starts_code_point(byte));
-        return (position..0).try_fold(bytes.len(), |at, _| before(at));
+        return (position..0).try_fold(bytes.len(), |at, _| last_start(&bytes[..at]));
     }
     // Four bits for each value of a first byte's upper half.
     let size = |first: u8| (0x4322_1111_1111_1111_u64 >> (first / 16 * 4)) as usize % 16;

@@ -1,5 +1,7 @@
 //! Single sequences of valid UTF-8.
 
+use super::decode::starts_code_point;
+
 /// The code point that starts at an offset, and the offset of its end, unless the bytes end first.
 #[inline(always)]
 pub(crate) fn read(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
@@ -13,10 +15,16 @@ pub(crate) fn read(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
     })
 }
 
+/// Where the last sequence starts, be it whole or not.
+#[inline(always)]
+pub(crate) fn last_start(bytes: &[u8]) -> Option<usize> {
+    bytes.iter().rposition(|&byte| starts_code_point(byte))
+}
+
 /// The last code point, and the offset of its start.
 #[inline(always)]
 pub(crate) fn read_last(bytes: &[u8]) -> Option<(u32, usize)> {
-    let start = bytes.iter().rposition(|&byte| byte & 0xc0 != 0x80)?;
+    let start = last_start(bytes)?;
     read(bytes, start).map(|(code_point, _)| (code_point, start))
 }
 

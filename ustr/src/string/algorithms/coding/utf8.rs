@@ -197,7 +197,7 @@ fn stepped_by_seeking(out: &mut UString, bytes: &[u8], step: isize) -> Result<()
 #[inline(never)]
 fn push_mapped_decoding(out: &mut UString, chunk: &[u8], mapping: Mapping) -> Result<usize> {
     // The last sequence may be cut short.
-    let last = chunk.iter().rposition(|&byte| byte & 0xc0 != 0x80).unwrap_or(0);
+    let last = sequence::last_start(chunk).unwrap_or(0);
     let end = sequence::read(chunk, last).map_or(last, |(_, end)| end);
     let (old, mut new) = (UString(Repr::from_utf8(&chunk[..end])), UString::new());
     let count = Flexible::push_mapped(&mut new, old.as_ustr(), mapping)?;
