@@ -1,14 +1,15 @@
 //! Case mapping, for as long as each code point maps to one that fits the unit.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::u8x64;
 
 use super::Unit;
 use super::class::{Class, MaybeCased};
-use super::lanes::{BLOCK, Lane, Span, baseline, load, short_bits, splat, within};
+use super::lanes::{BLOCK, Lane, Span, load, short_bits, splat, within};
+use super::level::{baseline, dispatch};
 use super::map::UnitMap;
 use super::scan::take_lowest;
-use super::{level, sequence};
+use super::sequence;
 use crate::unicode::case::{Mapping, map_to_one};
 
 /// Ranges of common letters that a mapping shifts by one amount, which spares them the table.
@@ -75,7 +76,7 @@ pub(crate) fn title_ascii<U: Lane>(units: &mut [U], follows_cased: &mut bool) ->
     }
     let mut done = 0;
     if units.len() >= 4 * U::LANES {
-        done = dispatch!(level(), simd => vectors::<_, U::Vector<_>>(simd, units, follows_cased));
+        done = dispatch!(simd => vectors::<_, U::Vector<_>>(simd, units, follows_cased));
     }
     done + vectors::<_, U::Narrow<_>>(baseline(), &mut units[done..], follows_cased)
 }
@@ -91,7 +92,7 @@ pub(crate) fn map_ascii(byte: u8, mapping: Mapping) -> u8 {
 pub(crate) fn map<U: Lane>(units: &mut [U], mapping: Mapping) -> usize {
     let (vectors, rest) = units.split_at_mut(units.len() / U::LANES * U::LANES);
     if !vectors.is_empty()
-        && let Err(done) = dispatch!(level(), simd => map_vectors(simd, vectors, mapping))
+        && let Err(done) = dispatch!(simd => map_vectors(simd, vectors, mapping))
     {
         return done;
     }
@@ -161,7 +162,7 @@ fn suspects<S: Simd>(first: u8x64<S>, second: u8x64<S>, mapping: Mapping) -> u64
 pub(crate) fn is_dense(bytes: &[u8], mapping: Mapping) -> bool {
     const SAMPLES: usize = 4;
     bytes.len() > 16 * BLOCK
-        && dispatch!(level(), simd => {
+        && dispatch!(simd => {
             let mut count = 0;
             for sample in 0..SAMPLES {
                 let at = bytes.len() / SAMPLES * sample;
@@ -193,7 +194,7 @@ pub(crate) fn map_beyond_ascii(bytes: &[u8], out: &mut [u8], mapping: Mapping) -
     }
     #[inline(never)]
     fn blocks(bytes: &[u8], out: &mut [u8], mapping: Mapping) -> Result<(), usize> {
-        dispatch!(level(), simd => {
+        dispatch!(simd => {
             for at in (0..bytes.len() - BLOCK).step_by(BLOCK) {
                 let bits = suspects(load(simd, bytes, at), load(simd, bytes, at + 1), mapping);
                 map(bytes, out, (at, bits), mapping)?;

@@ -32,19 +32,6 @@ lanes!(u8 u8x64 u8x16, u16 u16x32 u16x8, u32 u32x16 u32x4);
 
 pub(super) type Mask<S, U> = <<U as Lane>::Vector<S> as SimdBase<S>>::Mask;
 
-/// The vectors that the target always has. Using them needs no test and no call.
-#[inline(always)]
-pub(super) fn baseline() -> impl Simd {
-    let level = const { fearless_simd::Level::baseline() };
-    let simd = cfg_select! {
-        target_feature = "sse2" => level.as_sse2(),
-        all(target_arch = "aarch64", target_feature = "neon") => level.as_neon(),
-        target_feature = "simd128" => level.as_wasm_simd128(),
-        _ => level.is_fallback().then(fearless_simd::Fallback::new),
-    };
-    simd.expect("the target has it")
-}
-
 #[inline(always)]
 pub(super) fn load<S: Simd, U: Lane>(simd: S, units: &[U], at: usize) -> U::Vector<S> {
     U::Vector::from_slice(simd, &units[at..][..U::LANES])

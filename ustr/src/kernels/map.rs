@@ -3,11 +3,12 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u64x2};
+use fearless_simd::u64x2;
 
-use super::lanes::{Lane, baseline, padded_vector};
+use super::Unit;
+use super::lanes::{Lane, padded_vector};
+use super::level::{baseline, dispatch};
 use super::short::unpadded;
-use super::{Unit, level};
 
 /// A function of one unit. It gives ASCII for ASCII, or else [`widest`](Self::widest).
 pub(crate) trait UnitMap: Copy {
@@ -39,7 +40,7 @@ impl UnitMap for Swap {
 pub(crate) fn copy<U: Lane>(units: &[U], out: &mut [MaybeUninit<u8>], map: impl UnitMap) -> bool {
     #[inline(never)]
     fn long<U: Lane>(units: &[U], out: &mut [MaybeUninit<u8>], map: impl UnitMap) -> bool {
-        dispatch!(level(), simd => by_vectors::<_, U::Vector<_>>(simd, units, out, map))
+        dispatch!(simd => by_vectors::<_, U::Vector<_>>(simd, units, out, map))
     }
     assert_eq!(size_of_val(units), out.len());
     match out.len() {

@@ -6,6 +6,7 @@ pub(crate) mod class;
 pub(crate) mod decode;
 pub(crate) mod encode;
 pub(crate) mod lanes;
+pub(crate) mod level;
 pub(crate) mod map;
 pub(crate) mod nearby;
 pub(crate) mod pages;
@@ -22,13 +23,3 @@ mod unit;
 
 pub(crate) use short::{cover_short, cover_tiny, padded, same};
 pub(crate) use unit::{Unit, convert, union_of_bits};
-
-/// The best vector level that is known to be there. Without `std`, that is the target's own.
-#[inline]
-pub(crate) fn level() -> fearless_simd::Level {
-    #[cfg(test)]
-    if let Some(forced) = tests::FORCED.get() {
-        return forced;
-    }
-    fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline())
-}

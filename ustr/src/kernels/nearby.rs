@@ -3,10 +3,11 @@
 //! This is all of a lookup in an index, so every instruction counts. Lookups overlap in the
 //! processor as long as no branch depends on the text, and the direction of the steps takes none.
 
+use fearless_simd::Level;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::lanes::BLOCK;
+use super::level::baseline;
 use super::starts::{self, select};
 
 /// A block, and the rest of any code point that starts in it.
@@ -29,14 +30,14 @@ macro_rules! at_level {
         );
 
         #[cfg_attr(target_arch = "x86_64", cold, inline(never))]
-        fn with_any(level: Level, bytes: &[u8], aim: impl Aim) -> $found {
-            dispatch!(level, simd => $kernel(simd, bytes, aim))
+        fn with_baseline(bytes: &[u8], aim: impl Aim) -> $found {
+            $kernel(baseline(), bytes, aim)
         }
 
         match $level {
             #[cfg(target_arch = "x86_64")]
             level if let Some(avx2) = level.as_avx2() => with_avx2(avx2, $bytes, $aim),
-            level => with_any(level, $bytes, $aim),
+            _ => with_baseline($bytes, $aim),
         }
     }};
 }

@@ -1,10 +1,9 @@
 //! Finds where every 32nd or 64th code point of UTF-8 starts.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::lanes::BLOCK;
-use super::level;
+use super::level::dispatch;
 use super::starts::{self, select};
 
 /// The code points of a page. A block has no more than that, so at most one page starts in it.
@@ -22,12 +21,12 @@ const SLOTS: usize = 256;
 /// `LEN` is the length of a page. `sink` gets the surpluses in order and in batches, each as a base
 /// and what to add to it.
 pub(crate) fn survey<const LEN: usize>(bytes: &[u8], sink: &mut dyn FnMut(usize, &[u16])) -> usize {
-    let (level, mut slots, mut count) = (level(), [0; SLOTS], 0_usize);
+    let (mut slots, mut count) = ([0; SLOTS], 0_usize);
     let size = (SLOTS - 2 * GROUP) * LEN;
     for (index, batch) in bytes.chunks(size).enumerate() {
         let skip = count.wrapping_neg() % LEN;
         let (found, pages) =
-            dispatch!(level, simd => survey_batch::<_, LEN>(simd, batch, skip, &mut slots));
+            dispatch!(simd => survey_batch::<_, LEN>(simd, batch, skip, &mut slots));
         sink(index * size - count, &slots[..pages]);
         count += found;
     }

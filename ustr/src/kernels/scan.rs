@@ -5,12 +5,11 @@
 
 use core::ops::Range;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::class::Class;
-use super::lanes::{BLOCK, Lane, baseline, block_bits, block_has, load, padded_vector, short_bits};
-use super::level;
+use super::lanes::{BLOCK, Lane, block_bits, block_has, load, padded_vector, short_bits};
+use super::level::{baseline, dispatch};
 
 /// The most blocks in a batch.
 pub(super) const BATCH: usize = 64;
@@ -127,7 +126,7 @@ pub(crate) fn members<C: Class, U: Lane>(units: &[U], from: usize) -> Batch {
             |at| C::test(load(simd, block, at)),
         )
     }
-    dispatch!(level(), simd => batch(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
+    dispatch!(simd => batch(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
 }
 
 /// Where the members of a class start in short UTF-8, and some sequences that are none.
@@ -171,7 +170,7 @@ pub(crate) fn short_non_ascii(bytes: &[u8]) -> u64 {
 /// Where the members of a class start in UTF-8, and near its end some sequences that are none.
 #[inline(always)]
 pub(crate) fn utf8_candidates<C: Class>(bytes: &[u8], from: usize) -> Batch {
-    dispatch!(level(), simd => batch(bytes, from, #[inline(always)] |block| match block.get(..BLOCK + 2) {
+    dispatch!(simd => batch(bytes, from, #[inline(always)] |block| match block.get(..BLOCK + 2) {
         Some(block) => C::test_utf8(load(simd, block, 0), Some([load(simd, block, 1), load(simd, block, 2)])),
         None => C::test_utf8(load(simd, block, 0), None),
     }.to_bitmask()))
@@ -208,7 +207,7 @@ pub(crate) fn short_copies<U: Lane>(units: &[U], unit: U) -> u64 {
 
 #[inline(always)]
 pub(super) fn copies<U: Lane>(units: &[U], unit: U, from: usize) -> Batch {
-    dispatch!(level(), simd => batch(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
+    dispatch!(simd => batch(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
 }
 
 #[inline(always)]
@@ -222,7 +221,7 @@ fn unit_bits<S: Simd, U: Lane>(simd: S, block: &[U], unit: U) -> u64 {
 
 /// How often a unit occurs in a long text.
 pub(super) fn count_copies<U: Lane>(units: &[U], unit: U) -> usize {
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let (blocks, rest) = units.as_chunks::<BLOCK>();
         let last = unit_bits(simd, &units[units.len() - BLOCK..], unit);
         let mut count = last.unbounded_shr((BLOCK - rest.len()) as u32).count_ones() as usize;
@@ -242,7 +241,7 @@ pub(super) fn outer_copy<U: Lane, const FIRST: bool>(units: &[U], unit: U) -> Op
             |at| load(simd, block, at).simd_eq(unit),
         )
     }
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         // Between the two outer blocks the loads are aligned.
         let (last, skew) = (units.len() - BLOCK, units.as_ptr().addr().wrapping_neg() % 32 / size_of::<U>());
         let (outer, other) = if FIRST { (0, last) } else { (last, 0) };

@@ -10,10 +10,10 @@
 use alloc::vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u16x16};
+use fearless_simd::u16x16;
 
 use super::lanes::{BLOCK, Lane, block_bits, block_has, load};
-use super::level;
+use super::level::dispatch;
 use super::same;
 use super::scan::{self, BATCH, Batch, reach, short_copies, take_lowest};
 
@@ -331,7 +331,7 @@ pub(crate) fn matches<U: Lane>(text: &[U], needle: &[U], from: usize) -> Batch {
     }
     let mut batch = Batch::new(from);
     if places(text, needle) > BLOCK {
-        dispatch!(level(), simd => Filter::new(simd, text, needle, from).forward(simd, &mut batch));
+        dispatch!(simd => Filter::new(simd, text, needle, from).forward(simd, &mut batch));
     } else {
         batch.set(0, 0, short_matches(text, needle));
         batch.resume = text.len();
@@ -342,7 +342,7 @@ pub(crate) fn matches<U: Lane>(text: &[U], needle: &[U], from: usize) -> Batch {
 /// Where the first match is if `FIRST`, and else how many there are, unless there is none.
 #[inline(never)]
 fn tally<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let (mut filter, mut batch, mut count) = (Filter::new(simd, text, needle, 0), Batch::new(0), None);
         while batch.resume < text.len() {
             filter.forward(simd, &mut batch);
@@ -399,7 +399,7 @@ pub(crate) fn rfind<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
     fn long<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
         match needle {
             [unit] => scan::outer_copy::<U, false>(text, *unit),
-            _ => dispatch!(level(), simd => Filter::new(simd, text, needle, 0).backward(simd)),
+            _ => dispatch!(simd => Filter::new(simd, text, needle, 0).backward(simd)),
         }
     }
     if !is_modest(text, needle) {

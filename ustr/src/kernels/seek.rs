@@ -1,9 +1,7 @@
 //! Steps over the code points of UTF-8 without decoding them.
 
-use fearless_simd::dispatch;
-
-use super::lanes::{BLOCK, baseline};
-use super::level;
+use super::lanes::BLOCK;
+use super::level::{baseline, dispatch};
 use super::sequence::last_start;
 use super::starts::{self, select};
 
@@ -38,7 +36,7 @@ pub(crate) fn backward(bytes: &[u8], count: usize) -> Option<usize> {
 }
 
 fn far_forward(bytes: &[u8], mut count: usize) -> Option<usize> {
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let (blocks, rest) = bytes.as_chunks();
         for (index, block) in blocks.iter().enumerate() {
             let bits = starts::of_block(simd, block);
@@ -53,7 +51,7 @@ fn far_forward(bytes: &[u8], mut count: usize) -> Option<usize> {
 }
 
 fn far_backward(bytes: &[u8], mut count: usize) -> Option<usize> {
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let (rest, blocks) = bytes.as_rchunks();
         for (index, block) in blocks.iter().enumerate().rev() {
             let bits = starts::of_block(simd, block);
@@ -94,7 +92,7 @@ pub(crate) fn stepwise(bytes: &[u8], position: isize) -> Option<usize> {
 
 /// The number of code points in a block of bytes or more.
 pub(super) fn count(bytes: &[u8]) -> usize {
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let (blocks, rest) = bytes.as_chunks();
         let last = starts::of_block(simd, bytes.last_chunk().expect("there is a block"));
         let mut count = (last >> 1 >> (BLOCK - 1 - rest.len())).count_ones() as usize;

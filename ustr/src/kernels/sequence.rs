@@ -15,6 +15,13 @@ pub(crate) fn read(bytes: &[u8], at: usize) -> Option<(u32, usize)> {
     })
 }
 
+/// The code points, one at a time.
+#[inline]
+pub(crate) fn all(bytes: &[u8]) -> impl Iterator<Item = u32> {
+    core::iter::successors(read(bytes, 0), |&(_, end)| read(bytes, end))
+        .map(|(code_point, _)| code_point)
+}
+
 /// Where the last sequence starts, be it whole or not.
 #[inline(always)]
 pub(crate) fn last_start(bytes: &[u8]) -> Option<usize> {

@@ -16,13 +16,9 @@ use crate::unicode::case::{Mapping, map_to_one};
 
 /// Every level that this machine can run.
 pub(super) fn levels() -> Vec<Level> {
-    let best = super::level();
+    let best = super::level::level();
     #[cfg(target_arch = "x86_64")]
-    let lower = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx2().map(Level::Avx2),
-    ];
+    let lower = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let lower = [None];
     lower.into_iter().flatten().chain([best]).collect()

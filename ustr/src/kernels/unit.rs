@@ -2,9 +2,9 @@ use core::hash::Hash;
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16, u16x8, u32x4};
+use fearless_simd::{u8x16, u16x8, u32x4};
 
-use super::level;
+use super::level::dispatch;
 
 /// What one code point is stored in: `u8`, `u16` or `u32`.
 pub(crate) trait Unit: Copy + Default + Ord + Hash + Into<u32> + 'static {
@@ -88,7 +88,7 @@ pub(crate) fn convert<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUnin
     }
     assert_eq!(units.len(), out.len());
     match size_of::<From>() != size_of::<To>() && units.len() >= LONG {
-        true => dispatch!(level(), _ => each(units, out)),
+        true => dispatch!(_ => each(units, out)),
         false => each(units, out),
     }
 }
@@ -103,7 +103,7 @@ pub(crate) fn union_of_bits<U: Unit>(units: &[U], enough: u32) -> u32 {
     }
     #[inline(never)]
     fn long<U: Unit>(units: &[U], enough: u32) -> u32 {
-        dispatch!(level(), _ => {
+        dispatch!(_ => {
             let mut bits = 0;
             for block in units.chunks(LONG) {
                 bits |= union(block);

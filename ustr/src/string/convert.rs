@@ -11,13 +11,14 @@ use super::{CodePoint, Key, Repr, StrLike, UStr, UString};
 use crate::kernels::encode::is_surrogate;
 use crate::{Error, Result};
 
-/// Python's error for the first run of surrogates in `view`.
+/// Python's error for the first run of surrogates among some code points.
 #[cold]
-pub(crate) fn surrogate_error(view: UStr<'_>) -> Error {
-    let start = view.iter().take_while(|&c| !is_surrogate(c.into())).count();
-    let end = start + view.slice(start..).iter().take_while(|&c| is_surrogate(c.into())).count();
-    let first = view.get(start).map_or(0, u32::from);
-    Error::cannot_encode("utf-8", first, start..end, "surrogates not allowed")
+pub(crate) fn surrogate_error(code_points: impl IntoIterator<Item: Into<u32>>) -> Error {
+    let places = code_points.into_iter().map(Into::into).enumerate();
+    let mut run =
+        places.skip_while(|&(_, c)| !is_surrogate(c)).take_while(|&(_, c)| is_surrogate(c));
+    let (start, first) = run.next().unwrap_or_default();
+    Error::cannot_encode("utf-8", first, start..start + 1 + run.count(), "surrogates not allowed")
 }
 
 macro_rules! copied_from {
@@ -103,7 +104,7 @@ impl TryFrom<CodePoint> for char {
     type Error = Error;
 
     fn try_from(code_point: CodePoint) -> Result<char> {
-        code_point.to_char().ok_or_else(|| surrogate_error(UString::from(code_point).as_ustr()))
+        code_point.to_char().ok_or_else(|| surrogate_error([code_point]))
     }
 }
 
@@ -125,7 +126,7 @@ impl From<UString> for Box<dyn core::error::Error + Send + Sync> {
 impl fmt::Display for UStr<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_some() || f.precision().is_some() {
-            return f.pad(&self.text().to_lossy());
+            return f.pad(&self.to_string());
         }
         let mut result = Ok(());
         self.text().for_each_run(&mut |run| {

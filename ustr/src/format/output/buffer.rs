@@ -6,8 +6,8 @@ use ustr_syntax::step::{Lead, NO_LEAD, lead_len};
 
 use super::budget::Budget;
 use super::window::{HIGH_BITS, MAX_SHORT_TEXT, OVERSHOOT, WINDOW, Window};
-use crate::kernels::cover_short;
 use crate::kernels::encode::{encode_one, is_surrogate};
+use crate::kernels::{cover_short, decode, sequence};
 use crate::string::{INLINE_BYTES, Repr, surrogate_error};
 use crate::{CodePoint, Error, ErrorKind, Result, StorageKind, UString};
 
@@ -277,7 +277,7 @@ impl Buffer {
 
     #[cold]
     fn encode_error(&mut self) -> Error {
-        self.take_ustring().map_or_else(|error| error, |text| surrogate_error(text.as_ustr()))
+        self.gather().map_or_else(|error| error, |text| surrogate_error(sequence::all(text)))
     }
 
     /// Stores `tail` after the text without counting it, and gives the length that it would make.
@@ -337,7 +337,7 @@ impl Buffer {
             }));
         }
         let mut decoded = UString::new();
-        decoded.0.push_utf8(text).map(|()| decoded)
+        decode::decode_long(text, &mut decoded.0).map(|()| decoded)
     }
 
     /// The whole text. The buffer is of no more use afterwards.

@@ -186,6 +186,16 @@ impl Formatter {
         produce: impl FnOnce(&mut Formatter) -> Result<()>,
         consume: impl FnOnce(&mut Formatter, Text<'_>) -> Result<()>,
     ) -> Result<()> {
+        self.apart(produce, |f, scratch| scratch.with_text(|text| consume(f, text))?)
+    }
+
+    /// [`with_scratch`](Self::with_scratch), where `consume` takes the text out itself.
+    #[inline]
+    pub(crate) fn apart(
+        &mut self,
+        produce: impl FnOnce(&mut Formatter) -> Result<()>,
+        consume: impl FnOnce(&mut Formatter, &mut Formatter) -> Result<()>,
+    ) -> Result<()> {
         let mut scratch = Formatter::new();
         scratch.0.set_depth(self.0.depth());
         if self.0.is_metered() {
@@ -199,7 +209,7 @@ impl Formatter {
         if scratch.0.has_overflow() {
             *self.0.budget() = *scratch.0.budget();
         }
-        scratch.with_text(|text| consume(self, text))?
+        consume(self, &mut scratch)
     }
 
     /// Hands all that was written to `consume`. The formatter is of no more use afterwards.

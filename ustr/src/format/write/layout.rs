@@ -28,10 +28,10 @@ pub(crate) fn number(
     if options == bare {
         return write_bare(f, bare);
     }
-    f.with_scratch(
+    f.apart(
         |scratch| write_bare(scratch, bare),
-        |f, text| {
-            arrange(f, options, shape, &text.to_lossy());
+        |f, scratch| {
+            arrange(f, options, shape, scratch.as_str()?);
             f.status()
         },
     )

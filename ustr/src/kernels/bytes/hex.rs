@@ -3,12 +3,11 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, mask8x32, u8x16, u8x32, u16x16};
+use fearless_simd::{mask8x32, u8x16, u8x32, u16x16};
 
 use super::sink::{Sink, collect};
 use super::{first_16, first_32};
-use crate::kernels::lanes::baseline;
-use crate::kernels::level;
+use crate::kernels::level::{baseline, dispatch};
 
 /// The digits of the first half of the bytes, and those of the second. They are all ASCII.
 #[inline(always)]
@@ -43,7 +42,7 @@ fn put_digits<S: Simd>(simd: S, bytes: &[u8], len: usize, out: &mut Sink<'_>) {
 
 /// Two digits for each byte, or `None` if there is no memory.
 pub(crate) fn encode(bytes: &[u8]) -> Option<Vec<u8>> {
-    dispatch!(level(), simd => collect(
+    dispatch!(simd => collect(
         2 * bytes.len(),
         #[inline(always)]
         |out| put_digits(simd, bytes, bytes.len(), out),
@@ -96,7 +95,7 @@ pub(crate) fn encode_short_in_groups(bytes: &[u8], groups: Groups) -> [u8; 32] {
     // A short first group is the end of a whole one.
     let missing = 2 * (groups.size - groups.head);
     let places = &LAYOUTS[groups.size - 1].2[1 + missing..][..32];
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let (places, (first, second)) = (u8x32::from_slice(simd, places), digits(first_16(simd, bytes)));
         let picked = first.combine(second).swizzle_dyn_precise(places - missing as u8);
         places.simd_eq(GAP).select(u8x32::splat(simd, groups.separator & 0x7f), picked).into()
@@ -107,7 +106,7 @@ pub(crate) fn encode_short_in_groups(bytes: &[u8], groups: Groups) -> [u8; 32] {
 #[inline]
 pub(crate) fn encode_in_groups(bytes: &[u8], groups: Groups) -> Option<Vec<u8>> {
     let (Groups { separator, head, size: group }, len) = (groups, groups.text_len(bytes.len()));
-    let mut text = dispatch!(level(), simd => collect(
+    let mut text = dispatch!(simd => collect(
         len,
         #[inline(always)]
         |out| {
@@ -167,7 +166,7 @@ pub(crate) enum Fault {
 /// Reads pairs of digits, which may have ASCII whitespace between them.
 pub(crate) fn decode(text: &[u8]) -> Result<Vec<u8>, Fault> {
     let mut read = 0;
-    let bytes = dispatch!(level(), simd => collect(
+    let bytes = dispatch!(simd => collect(
         text.len() / 2,
         #[inline(always)]
         |out| read = put_pairs(simd, text, out),

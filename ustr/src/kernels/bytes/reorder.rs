@@ -1,9 +1,9 @@
 //! Moves bytes within a buffer.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x32};
+use fearless_simd::u8x32;
 
-use crate::kernels::level;
+use crate::kernels::level::dispatch;
 
 #[inline]
 pub(crate) fn reverse(bytes: &mut [u8]) {
@@ -11,7 +11,7 @@ pub(crate) fn reverse(bytes: &mut [u8]) {
 }
 
 fn reverse_long(bytes: &mut [u8]) {
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let mut bytes = bytes;
         while bytes.len() >= 64 {
             let (first, rest) = bytes.split_at_mut(32);

@@ -6,11 +6,11 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x32, u8x32};
+use fearless_simd::{mask8x32, u8x32};
 
 use super::sink::{Sink, collect};
 use super::{first_32, look_up};
-use crate::kernels::level;
+use crate::kernels::level::dispatch;
 
 /// The table that changes nothing.
 pub(crate) const IDENTITY: [u8; 256] = {
@@ -35,22 +35,11 @@ pub(crate) fn translate(bytes: &[u8], table: &[u8; 256], delete: &[u8]) -> Optio
 }
 
 fn translate_any(bytes: &[u8], table: &[u8; 256], delete: &[u8]) -> Option<Vec<u8>> {
-    let level = level();
-    if !has_shuffle(level) {
-        return collect(bytes.len(), |out| one_by_one(bytes, table, delete, out));
-    }
-    dispatch!(level, simd => collect(
+    dispatch!(simd => collect(
         bytes.len(),
         #[inline(always)]
         |out| by_blocks(simd, bytes, table, delete, out),
-    ))
-}
-
-fn has_shuffle(level: Level) -> bool {
-    cfg_select! {
-        any(target_arch = "x86", target_arch = "x86_64") => level.as_sse4_2().is_some(),
-        _ => !level.is_fallback(),
-    }
+    ), else collect(bytes.len(), |out| one_by_one(bytes, table, delete, out)))
 }
 
 fn one_by_one(bytes: &[u8], table: &[u8; 256], delete: &[u8], out: &mut Sink<'_>) {

@@ -4,11 +4,12 @@
 
 use core::mem::MaybeUninit;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::{Spare, Target, pairs};
+use crate::kernels::Unit;
 use crate::kernels::encode::encode_one;
-use crate::kernels::{Unit, level};
+use crate::kernels::level::dispatch;
 
 const BLOCK: usize = 128;
 
@@ -41,7 +42,7 @@ pub(crate) fn decode<T: Target, const N: usize, const BIG: bool>(
     units: &[[u8; N]],
     target: T,
 ) -> (T::Output, usize) {
-    dispatch!(level(), simd => {
+    dispatch!(simd => {
         let Valid { len, pairs, bits } = measure::<_, N, BIG>(simd, units);
         let units = &units[..len];
         let max_byte = encode_one(if pairs > 0 { 0x1_0000 } else { bits.min(0x1_0000) }).0[0];

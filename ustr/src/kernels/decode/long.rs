@@ -3,12 +3,12 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x32};
+use fearless_simd::u8x32;
 
 use super::blocks::{self, BLOCK, STRIDE, high_bits};
 use super::store::Store;
 use super::{Lanes, Spare, Target, decode_block, decode_blocks, fill};
-use crate::kernels::level;
+use crate::kernels::level::{dispatch, widest};
 
 /// The length from which these loops pay.
 pub(super) const MIN_LEN: usize = 2 * STRIDE;
@@ -17,7 +17,7 @@ pub(super) const MIN_LEN: usize = 2 * STRIDE;
 pub(crate) fn copy_while_ascii<T: Target>(bytes: &[u8], target: T) -> (T::Output, usize) {
     let mut len = 0;
     let output = fill!(target, (bytes.len(), 0), |out| {
-        len = dispatch!(level(), simd => copy_ascii_with(simd, bytes, out));
+        len = dispatch!(simd => copy_ascii_with(simd, bytes, out));
         len
     });
     (output, len)
@@ -55,8 +55,8 @@ fn widen<S: Simd, U: Store, const N: usize>(
     }
 }
 
-pub(super) fn decode<U: Store>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
-    dispatch!(level(), simd => decode_with(simd, bytes, out))
+pub(super) fn decode<U: Store>(simd: impl Simd, bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+    widest!(simd, simd => decode_with(simd, bytes, out))
 }
 
 #[inline(always)]

@@ -2,11 +2,11 @@
 //! With `CHECK` the same pass validates it, and gives `None` for a fault or a surrogate.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16};
+use fearless_simd::u8x16;
 
 use super::blocks::{self, BLOCK, STRIDE, Vector, Window};
 use super::faults::faults;
-use crate::kernels::level;
+use crate::kernels::level::widest;
 
 /// How many strides are sorted at once.
 const BATCH: usize = 128;
@@ -72,8 +72,8 @@ fn finish<S: Simd, const CHECK: bool>(
 }
 
 /// Measures a block or more. For ASCII, the largest byte may come out too small.
-pub(super) fn long<const CHECK: bool>(bytes: &[u8]) -> Option<(usize, u8)> {
-    dispatch!(level(), simd => long_with::<_, CHECK>(simd, bytes))
+pub(super) fn long<const CHECK: bool>(simd: impl Simd, bytes: &[u8]) -> Option<(usize, u8)> {
+    widest!(simd, simd => long_with::<_, CHECK>(simd, bytes))
 }
 
 #[inline(always)]

@@ -6,13 +6,12 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::ops::Range;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::blocks::{STRIDE, high_bits};
 use super::faults::wrong_pairs;
 use crate::kernels::encode::encode_one;
-use crate::kernels::level;
+use crate::kernels::level::dispatch;
 
 /// The sequences and faults that start in a stride, except at its very end.
 struct Stride<'a> {
@@ -85,7 +84,7 @@ fn each_stride<S: Simd, T>(
 
 /// The first fault. A surrogate's lead is one, and so is a sequence that the end cuts.
 pub(crate) fn first_fault(bytes: &[u8]) -> Option<Range<usize>> {
-    dispatch!(level(), simd => first_fault_with(simd, bytes))
+    dispatch!(simd => first_fault_with(simd, bytes))
 }
 
 #[inline(always)]
@@ -116,7 +115,7 @@ pub(crate) enum StandIn {
 
 /// A copy of `bytes` with `stand_in` for its faults.
 pub(crate) fn mend(bytes: &[u8], stand_in: StandIn) -> Vec<u8> {
-    dispatch!(level(), simd => mend_with(simd, bytes, stand_in))
+    dispatch!(simd => mend_with(simd, bytes, stand_in))
 }
 
 #[inline(always)]

@@ -19,9 +19,10 @@ pub(super) mod words;
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16};
+use fearless_simd::u8x16;
 
-use super::{Unit, level};
+use super::level::{rarely, shuffling, vectorize};
+use super::{Unit, sequence};
 use blocks::{BLOCK, Vector, Window};
 pub(crate) use long::copy_while_ascii;
 
@@ -119,6 +120,16 @@ pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
     )
 }
 
+/// [`decode`] for a caller that has no short input, and so need not link the loops for it.
+#[inline]
+pub(crate) fn decode_long<T: Target>(bytes: &[u8], target: T) -> T::Output {
+    let output = match shuffling() {
+        Some(simd) if bytes.len() >= BLOCK => run_long::<T, false>(simd, bytes, target),
+        _ => run_singly::<T, false>(bytes, target),
+    };
+    output.expect(UNCHECKED)
+}
+
 /// Decodes input that is not trusted, if it is UTF-8 without surrogates, and passes that to `then`.
 ///
 /// `then` lets the caller's result be built in place. Moving it would wait for the stores of text.
@@ -137,11 +148,13 @@ fn run<T: Target, R, const CHECK: bool>(
     target: T,
     then: impl FnOnce(Option<T::Output>) -> R,
 ) -> R {
+    let Some(simd) = shuffling() else {
+        return then(rarely(|| run_singly::<T, CHECK>(bytes, target)));
+    };
     if bytes.len() >= long::MIN_LEN {
-        return then(run_long::<T, CHECK>(bytes, target));
+        return then(run_long::<T, CHECK>(simd, bytes, target));
     }
-    // Short input cannot afford to choose the vector level twice.
-    dispatch!(level(), simd => {
+    vectorize!(simd, simd => {
         let mut bits = blocks::last(simd, bytes);
         for block in bytes.as_chunks::<BLOCK>().0 {
             bits |= u8x16::from_slice(simd, block);
@@ -156,8 +169,28 @@ fn run<T: Target, R, const CHECK: bool>(
 }
 
 #[inline(never)]
-fn run_long<T: Target, const CHECK: bool>(bytes: &[u8], target: T) -> Option<T::Output> {
-    Some(fill!(target, measure::long::<CHECK>(bytes)?, |out| long::decode(bytes, out)))
+fn run_long<T: Target, const CHECK: bool>(
+    simd: impl Simd,
+    bytes: &[u8],
+    target: T,
+) -> Option<T::Output> {
+    Some(fill!(target, measure::long::<CHECK>(simd, bytes)?, |out| long::decode(simd, bytes, out)))
+}
+
+/// For a machine that cannot shuffle bytes.
+fn run_singly<T: Target, const CHECK: bool>(bytes: &[u8], target: T) -> Option<T::Output> {
+    fn decode<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+        sequence::all(bytes)
+            .zip(out)
+            .map(|(code_point, slot)| slot.write(U::truncate(code_point)))
+            .count()
+    }
+    if CHECK && str::from_utf8(bytes).is_err() {
+        return None;
+    }
+    let count = bytes.iter().filter(|&&byte| starts_code_point(byte)).count();
+    let max_byte = bytes.iter().copied().fold(0, u8::max);
+    Some(fill!(target, (count, max_byte), |out| decode(bytes, out)))
 }
 
 /// Decodes the code points that end at `start` or later, which is a multiple of a block.

@@ -4,10 +4,8 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::dispatch;
-
 use super::{Source, WINDOW, estimate, is_surrogate, pairs};
-use crate::kernels::level;
+use crate::kernels::level::dispatch;
 
 const BLOCK: usize = 64;
 
@@ -25,7 +23,7 @@ pub(crate) fn to_bytes<const N: usize, const BIG: bool>(value: u32) -> [u8; N] {
 
 /// Whether any of the units is a surrogate.
 pub(crate) fn has_surrogate<U: Source>(units: &[U]) -> bool {
-    size_of::<U>() > 1 && dispatch!(level(), _ => any(units, is_surrogate))
+    size_of::<U>() > 1 && dispatch!(_ => any(units, is_surrogate))
 }
 
 #[inline(always)]
@@ -42,7 +40,7 @@ fn any<U: Source>(units: &[U], test: impl Fn(u32) -> bool) -> bool {
 pub(crate) fn room_for<U: Source>(units: &[U], width: usize) -> usize {
     let pairs = match (size_of::<U>(), width) {
         (4, 2) if units.len() < BLOCK => units.len() + WINDOW / 2,
-        (4, 2) => WINDOW / 2 + dispatch!(level(), _ => estimate(units, |c| u16::from(c > 0xffff))),
+        (4, 2) => WINDOW / 2 + dispatch!(_ => estimate(units, |c| u16::from(c > 0xffff))),
         _ => 0,
     };
     (units.len() + pairs) * width
@@ -54,10 +52,10 @@ pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>
     out: &mut Vec<u8>,
 ) -> usize {
     if N == 2 && size_of::<U>() == 4 {
-        return dispatch!(level(), simd => pairs::append::<_, U, BIG>(simd, units, out));
+        return dispatch!(simd => pairs::append::<_, U, BIG>(simd, units, out));
     }
     let is_refused = |c: u32| if MAX < 0xd800 { c > MAX } else { is_surrogate(c) };
-    dispatch!(level(), _ => {
+    dispatch!(_ => {
         if size_of::<U>() == 1 && MAX >= 0xff {
             append_block::<U, N, BIG>(units, out);
             return units.len();

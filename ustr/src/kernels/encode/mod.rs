@@ -10,11 +10,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
-use super::level;
 pub(crate) use blocks::Source;
 use blocks::{BLOCK, WINDOW};
+
+use super::level::dispatch;
 
 /// Whether a code point is one half of a UTF-16 pair.
 #[inline]
@@ -101,7 +102,7 @@ pub(crate) fn room_for<U: Source>(units: &[U]) -> usize {
 #[inline(never)]
 fn room_for_long<U: Source>(units: &[U]) -> usize {
     let extra = |c| u16::from(c >= 0x80) + u16::from(c >= 0x800) + u16::from(c >= 0x1_0000);
-    units.len() + WINDOW + dispatch!(level(), _ => estimate(units, extra))
+    units.len() + WINDOW + dispatch!(_ => estimate(units, extra))
 }
 
 /// The sum of `cost`, which is at most 3 a unit. For long text it is a generous guess from
@@ -136,7 +137,7 @@ fn write<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) 
 
 #[inline(never)]
 fn write_long<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
-    dispatch!(level(), simd => write_with(simd, units, out))
+    dispatch!(simd => write_with(simd, units, out), else write_singly(units, out, (0, 0)))
 }
 
 #[inline(always)]

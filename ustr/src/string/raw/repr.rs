@@ -131,7 +131,7 @@ impl Repr {
     /// Decodes UTF-8 that may hold surrogates, and is unlikely to be ASCII.
     ///
     /// It panics if it cannot allocate. With no `Result` around it, the string is built in place.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn from_utf8(bytes: &[u8]) -> Self {
         decode::decode(bytes, Fresh)
     }
@@ -452,7 +452,6 @@ impl Repr {
     }
 
     /// Callers pass a `kind` that holds the view's content.
-    #[inline]
     fn push_view(&mut self, view: UStr<'_>, kind: StorageKind) -> Result<()> {
         let len = self.reserve(view.len(), kind)?;
         // SAFETY: the kind holds the content, and `convert` fills all of the slice it is given.

@@ -32,7 +32,7 @@ impl Table {
 
     /// Fills empty pages.
     pub(super) fn with(pages: Pages, text: &str) -> Self {
-        let mut table = Table { pages, len: 0, level: level(), is_nearly_ascii: false };
+        let mut table = Table { pages, len: 0, level: level::level(), is_nearly_ascii: false };
         table.add_pages(text, Place::default(), text.len());
         table.pages.fit(budget(text.len()));
         table
