@@ -27,6 +27,7 @@ struct Row<I: 'static> {
 struct Timed {
     name: String,
     python: &'static str,
+    times_python: bool,
     inputs: String,
     count: usize,
     checksum: u32,
@@ -44,6 +45,7 @@ fn row<I: PyFormat, T: PyFormat>(
     let timed = Timed {
         name: format!("`{}`", python.replace('\n', "; ")),
         python,
+        times_python: true,
         inputs: repr(inputs).to_string(),
         count: inputs.len(),
         checksum: crc32fast::hash(&answers.encode().unwrap()),
@@ -56,6 +58,12 @@ fn row<I: PyFormat, T: PyFormat>(
 impl<I> Row<I> {
     fn beside<T>(mut self, work: impl FnMut(&'static I) -> T + 'static) -> Self {
         self.timed.rust = Some(over(self.inputs, work));
+        self
+    }
+
+    /// Python has no such step, so it only gives the answer.
+    fn only_checked(mut self) -> Self {
+        self.timed.times_python = false;
         self
     }
 
@@ -84,11 +92,12 @@ fn race(mut rows: Vec<Timed>) -> Vec<(String, Vec<Option<f64>>)> {
         Peer::start(Command::new(python).arg(script), &format!("{}\n", serde_json::json!(setup)))
     });
     let (labels, candidates): (Vec<_>, _) = (rows.into_iter().enumerate())
-        .map(|(index, Timed { name, count, checksum, ours, rust, .. })| {
+        .map(|(index, Timed { name, times_python, count, checksum, ours, rust, .. })| {
             let cpython = peer.as_ref().map(|peer| {
                 assert_eq!(peer.answers(index, 1), [checksum.to_string()], "{name}");
                 peer.candidate(index)
             });
+            let cpython = cpython.filter(|_| times_python);
             ((name, count as f64), vec![Some(ours as Candidate<'_>), cpython, rust])
         })
         .unzip();

@@ -40,7 +40,7 @@ fn containers(size: usize, count: usize) -> Vec<Timed> {
         row("dict(x)", lists, |x| Dict::from_iter(x.iter().map(|(key, value)| (&**key, *value))))
             .beside(|x| indexmap::IndexMap::<_, _>::from_iter(x.iter().cloned())).of("`Dict`"),
         row("sum([k in x[0] for k, _ in x[1]])", keyed, |(dict, entries)| entries.iter().filter(|entry| dict.get(&*entry.0).is_some()).count()).of("`Dict`"),
-        row("[(k, v) for k, v in x]", lists, |x| Value::from_serialize(x).unwrap()).beside(|x| serde_json::to_value(x).unwrap()).of("`Value` by serde"),
+        row("[(k, v) for k, v in x]", lists, |x| Value::from_serialize(x).unwrap()).beside(|x| serde_json::to_value(x).unwrap()).only_checked().of("`Value` by serde"),
         row("x.format(7)", templates, |x| pyformat!(x, 7).unwrap()).of("a field for each item"),
     ]
 }
@@ -48,27 +48,27 @@ fn containers(size: usize, count: usize) -> Vec<Timed> {
 #[rustfmt::skip]
 fn texts(size: usize, count: usize, what: &str, alphabet: &str) -> Vec<Timed> {
     let text = |rng: &mut Rng| word(rng, alphabet, size..=size);
-    // Python reads the first item alone, and the others are the same text in other types.
-    let all = random(count, |rng| { let text = text(rng); (UString::from(&text), UString::from(&text), text) });
+    // A text, one that differs at the end, and a `String` of the first.
+    let all = random(count, |rng| { let text = text(rng); (UString::from(&text), UString::from(&text).slice(..-1) + "~", text) });
     let hasher = || foldhash::fast::FixedState::with_seed(1);
     vec![
         row("x[0].encode().decode()", all, |x| UString::from(&x.2)).of("`UString::from`"),
         row("x[0].encode().decode()", all, |x| x.0.to_string()).of("`to_string`"),
         row("f'<{x[0]}>'", all, |x| pyformat!("<{x.0}>")).beside(|x| format!("<{}>", x.2)).of("`UString`"),
-        row("f'<{x[0]}>'", all, |x| pyformat!("<{x.2}>")).beside(|x| format!("<{}>", x.2)).of("`String`"),
+        row("f'<{x[0]}>'", all, |x| ustr::pystring!("<{x.2}>")).beside(|x| format!("<{}>", x.2)).of("`String`"),
         row("repr(x[0])", all, |x| repr(&x.0)).beside(|x| format!("{:?}", x.2)).of("`UString`"),
         row("ascii(x[0])", all, |x| ustr::ascii(&x.0)).beside(|x| x.2.escape_default().to_string()).of("`UString`"),
-        row("f'\"{x[0]}\"'", all, |x| format!("{:?}", x.0)).beside(|x| format!("{:?}", x.2)).of("`Debug`"),
+        row("f'\"{x[0]}\"'", all, |x| format!("{:?}", x.0)).beside(|x| format!("{:?}", x.2)).only_checked().of("`Debug`"),
         row("x[0] + x[1]", all, |x| &x.0 + &x.1).beside(|x| [&*x.2, &x.2].concat()).of("`UString`"),
         row("x[0] * 3", all, |x| &x.0 * 3).beside(|x| x.2.repeat(3)).of("`UString`"),
-        row("x[0] == x[1]", all, |x| x.0 == x.2).of("with a `String`"),
+        row("x[0] == x[1]", all, |x| x.1 == x.2).only_checked().of("with a `String`"),
         row("x[0] < x[1]", all, |x| x.0 < x.1).of("`UString`"),
-        row("x[0] < x[1]", all, |x| x.0 < x.2).of("with a `String`"),
+        row("x[0] < x[1]", all, |x| x.2 < x.1).only_checked().of("with a `String`"),
         row("hash(x[0] + '.') is None", all, move |x| { black_box(hasher().hash_one(&x.0)); false }).beside(move |x| hasher().hash_one(&x.2)).of("foldhash"),
         row("sum(map(ord, x[0]))", all, |x| { let mut sum = 0; for c in &x.0 { sum += u32::from(c) } sum })
             .beside(|x| { let mut sum = 0; for c in x.2.chars() { sum += u32::from(c) } sum }).of("`for`"),
         row("''.join([c for c in x[0]])", all, |x| UString::from_iter(x.2.chars())).beside(|x| String::from_iter(x.2.chars())).of("`collect`"),
-        row("s = ''\nfor w in x[0].split(' '): s += w\ns", all, |x| x.2.split(' ').fold(UString::new(), |s, w| s + w))
-            .beside(|x| x.2.split(' ').fold(String::new(), |s, w| s + w)).of("`+` of `&str`"),
+        row("s = ''\nfor w in x[0].split(' '): s += w\ns", all, |x| { let mut s = UString::new(); for w in x.2.split(' ') { s += w } s })
+            .beside(|x| { let mut s = String::new(); for w in x.2.split(' ') { s += w } s }).of("`+=` of `&str`"),
     ].into_iter().map(|mut row| { row.name += &format!(", {what}"); row }).collect()
 }

@@ -22,6 +22,9 @@ impl<T: PyFormat> PyFormat for Converted<T> {
         match self.1 {
             Conversion::Str => self.0.py_str(f),
             Conversion::Repr => self.0.py_repr(f),
+            Conversion::Ascii if self.0.scalar().is_some_and(Scalar::is_plainly_ascii) => {
+                self.0.py_repr(f)
+            }
             Conversion::Ascii => escape_non_ascii(f, &|f| self.0.py_repr(f)),
         }
     }

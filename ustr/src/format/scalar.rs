@@ -88,6 +88,12 @@ impl<'a> Scalar<'a> {
         if let Scalar::Bytes(bytes) | Scalar::ByteArray(bytes) = self { Some(bytes) } else { None }
     }
 
+    /// Whether it is no text, or ASCII.
+    #[inline]
+    pub(crate) fn is_plainly_ascii(self) -> bool {
+        self.as_text().is_none_or(|text| text.as_str().is_some_and(str::is_ascii))
+    }
+
     /// `float(self)` of a number.
     pub(crate) fn as_float(self) -> Option<f64> {
         match self {

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64, u16x8, u16x32, u32x4, u32x16, u64x2};
 
 use super::Unit;
+use super::level::baseline;
 use super::short::padded;
 
 /// How many units one `u64` of bits covers.
@@ -67,6 +68,25 @@ pub(super) fn block_has<S: Simd, U: Lane>(test: impl Fn(usize) -> Mask<S, U>) ->
 pub(super) fn padded_vector<S: Simd, U: Lane>(simd: S, units: &[U]) -> U::Narrow<S> {
     let [low, high] = padded(bytemuck::cast_slice(units));
     u64x2::from_slice(simd, &[low.to_le(), high.to_le()]).bitcast()
+}
+
+/// Fewer than 16 bytes, with zeros after them.
+#[inline(always)]
+pub(crate) fn padded_block(bytes: &[u8]) -> [u8; 16] {
+    padded_vector(baseline(), bytes).into()
+}
+
+#[inline(always)]
+pub(crate) fn low_seven_bits(bytes: &[u8; 16]) -> [u8; 16] {
+    (u8x16::from_slice(baseline(), bytes) & 0x7f).into()
+}
+
+#[inline(always)]
+pub(crate) fn with_last_byte(bytes: &[u8; 16], last: u8) -> [u8; 16] {
+    let simd = baseline();
+    let others: u8x16<_> = u64x2::from_slice(simd, &[u64::MAX, (u64::MAX >> 8).to_le()]).bitcast();
+    let last: u8x16<_> = u64x2::from_slice(simd, &[0, (u64::from(last) << 56).to_le()]).bitcast();
+    (u8x16::from_slice(simd, bytes) & others | last).into()
 }
 
 /// A bit for each unit of a text that is no longer than a block.

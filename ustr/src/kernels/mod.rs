@@ -21,5 +21,6 @@ mod starts;
 pub(crate) mod tests;
 mod unit;
 
-pub(crate) use short::{cover_short, cover_tiny, padded, same};
+pub(crate) use lanes::with_last_byte;
+pub(crate) use short::{cover_short, cover_tiny, is_ascii, padded, same};
 pub(crate) use unit::{Unit, convert, union_of_bits};

@@ -8,7 +8,9 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::class::Class;
-use super::lanes::{BLOCK, Lane, block_bits, block_has, load, padded_vector, short_bits};
+use super::lanes::{
+    BLOCK, Lane, block_bits, block_has, load, padded_block, padded_vector, short_bits,
+};
 use super::level::{baseline, dispatch};
 
 /// The most blocks in a batch.
@@ -183,9 +185,7 @@ pub(crate) struct ShortSet([u8; 16], u64);
 impl ShortSet {
     #[inline(always)]
     pub(crate) fn new(members: &[u8]) -> Self {
-        let mut bytes = [0; 16];
-        padded_vector(baseline(), members).store_slice(&mut bytes);
-        ShortSet(bytes, (1 << members.len()) - 1)
+        ShortSet(padded_block(members), (1 << members.len()) - 1)
     }
 
     #[inline(always)]

@@ -19,6 +19,14 @@ pub(crate) fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> 
     }
 }
 
+#[inline(always)]
+pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
+    match bytes.len() {
+        ..=32 => cover_short(bytes, |_, _| {}) & u64::from_ne_bytes([0x80; 8]) == 0,
+        _ => bytes.is_ascii(),
+    }
+}
+
 /// Visits 1 to 16 bytes with no branch at all, for lengths that cannot be predicted.
 ///
 /// Below four bytes it first visits four zeros at the start, and then the bytes themselves.

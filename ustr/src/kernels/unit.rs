@@ -54,19 +54,25 @@ impl Unit for u32 {
         let (low, high) =
             (join_bytes(plane(0), plane(1)), join_bytes(top, u8x16::splat(top.token(), 0)));
         for half in 0..2 {
-            let (first, second) = in_memory_order(low[half], high[half]);
-            let (first, second) = first.interleave(second);
-            out[half * 8..][..4].write_copy_of_slice(first.bitcast::<u32x4<S>>().as_slice());
-            out[half * 8 + 4..][..4].write_copy_of_slice(second.bitcast::<u32x4<S>>().as_slice());
+            store_joined(low[half], high[half], &mut out[half * 8..]);
         }
     }
 }
 
 #[inline(always)]
-fn join_bytes<S: Simd>(low: u8x16<S>, high: u8x16<S>) -> [u16x8<S>; 2] {
+pub(super) fn join_bytes<S: Simd>(low: u8x16<S>, high: u8x16<S>) -> [u16x8<S>; 2] {
     let (first, second) = in_memory_order(low, high);
     let (first, second) = first.interleave(second);
     [first.bitcast(), second.bitcast()]
+}
+
+/// Stores eight code points, given as their low and high words.
+#[inline(always)]
+pub(super) fn store_joined<S: Simd>(low: u16x8<S>, high: u16x8<S>, out: &mut [MaybeUninit<u32>]) {
+    let (first, second) = in_memory_order(low, high);
+    let (first, second) = first.interleave(second);
+    out[..4].write_copy_of_slice(first.bitcast::<u32x4<S>>().as_slice());
+    out[4..8].write_copy_of_slice(second.bitcast::<u32x4<S>>().as_slice());
 }
 
 #[inline(always)]

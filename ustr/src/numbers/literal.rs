@@ -6,6 +6,15 @@ use ustr_syntax::decimal_value;
 
 use crate::string::Text;
 
+/// The text without the usual whitespace. It tests little where there is none.
+#[inline(always)]
+pub(super) fn trimmed(text: &str) -> &str {
+    match text.as_bytes() {
+        [(b'!'..), .., (b'!'..)] => text,
+        _ => text.trim_ascii(),
+    }
+}
+
 /// The text with no whitespace around it and with ASCII digits, unless it has other characters.
 #[inline]
 pub(super) fn to_ascii(text: Text<'_>) -> Option<Cow<'_, str>> {

@@ -1,6 +1,6 @@
 //! `float(text)`
 
-use super::literal::{has_valid_underscores, to_ascii};
+use super::literal::{has_valid_underscores, to_ascii, trimmed};
 use crate::format::Scalar;
 use crate::string::Text;
 use crate::{Error, ErrorKind, Object, Result, StrLike};
@@ -24,21 +24,20 @@ use crate::{Error, ErrorKind, Object, Result, StrLike};
 /// ```
 #[inline]
 pub fn float(text: impl StrLike) -> Result<f64> {
-    parse(text.text())
+    // Rust's grammar is Python's, less what is removed on the way.
+    match text.text().as_str().map(|text| trimmed(text).parse()) {
+        Some(Ok(value)) => Ok(value),
+        _ => parse(text.text()),
+    }
 }
 
 fn parse(text: Text<'_>) -> Result<f64> {
-    // Rust's grammar is Python's, less what is removed on the way.
-    let quickly = text.as_str().and_then(|text| text.parse().ok());
-    let value = quickly.or_else(|| {
-        let ascii = to_ascii(text)?;
-        match ascii.contains('_') {
-            false => ascii.parse().ok(),
-            true if has_valid_underscores(&ascii, |byte| byte.is_ascii_digit()) => {
-                ascii.replace('_', "").parse().ok()
-            }
-            true => None,
+    let value = to_ascii(text).and_then(|ascii| match ascii.contains('_') {
+        false => ascii.parse().ok(),
+        true if has_valid_underscores(&ascii, |byte| byte.is_ascii_digit()) => {
+            ascii.replace('_', "").parse().ok()
         }
+        true => None,
     });
     value.ok_or_else(|| invalid(text))
 }

@@ -2,7 +2,7 @@
 
 use super::for_each_int;
 use super::limits::{self, MAX_DIGITS};
-use super::literal::{has_valid_underscores, to_ascii};
+use super::literal::{has_valid_underscores, to_ascii, trimmed};
 use crate::format::Scalar;
 use crate::string::Text;
 use crate::{Error, ErrorKind, Object, Result, StrLike};
@@ -30,10 +30,7 @@ const MAX_SHOWN: usize = 200;
 /// ```
 #[inline]
 pub fn int(text: impl StrLike) -> Result<i64> {
-    match text.text().as_str().filter(|text| text.len() <= MAX_DIGITS).map(str::parse) {
-        Some(Ok(value)) => Ok(value),
-        _ => parse(text.text(), 10),
-    }
+    int_with_base(text, 10)
 }
 
 /// Python's `int(text, base)`, as any integer type.
@@ -51,9 +48,15 @@ pub fn int(text: impl StrLike) -> Result<i64> {
 /// assert_eq!(ustr::int_with_base::<i32>("-0b1_01", 0)?, -5);
 /// # Ok::<(), ustr::Error>(())
 /// ```
-#[inline]
+#[inline(always)]
 pub fn int_with_base<T: Integer>(text: impl StrLike, base: u32) -> Result<T> {
-    parse(text.text(), base)
+    // What Rust reads as an integer, Python reads as the same.
+    let plain =
+        text.text().as_str().filter(|text| text.len() <= MAX_DIGITS && matches!(base, 2..=36));
+    match plain.and_then(|text| T::from_plain(trimmed(text), base)) {
+        Some(value) => Ok(value),
+        None => parse(text.text(), base),
+    }
 }
 
 /// What [`int_with_base`] can give: a primitive integer, or with the
@@ -70,6 +73,12 @@ pub trait Integer: sealed::FromDigits {}
 
 mod sealed {
     pub trait FromDigits: Sized {
+        /// A shortcut for a sign and digits.
+        #[inline]
+        fn from_plain(_text: &str, _radix: u32) -> Option<Self> {
+            None
+        }
+
         /// Takes the digits' values, the most significant first.
         fn from_digits(
             negative: bool,
@@ -130,6 +139,11 @@ macro_rules! ints {
         impl Integer for $int {}
 
         impl sealed::FromDigits for $int {
+            #[inline(always)]
+            fn from_plain(text: &str, radix: u32) -> Option<Self> {
+                Self::from_str_radix(text, radix).ok()
+            }
+
             #[inline]
             fn from_digits(
                 negative: bool,

@@ -85,7 +85,8 @@ pub trait Round: Sized {
 /// Divides by ten to the `count`, half to even.
 pub(crate) fn drop_digits(magnitude: u128, count: u32) -> u128 {
     let Some(unit) = 10u128.checked_pow(count) else { return 0 };
-    let (kept, dropped) = (magnitude / unit, magnitude % unit);
+    let kept = magnitude / unit;
+    let dropped = magnitude - kept * unit;
     kept + u128::from(dropped * 2 + kept % 2 > unit)
 }
 

@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use core::cmp::Ordering;
 
-use super::{Key, UStr, UString, Units, with_units};
+use super::{Key, Text, UStr, UString, Units, with_units};
 use crate::kernels::Unit;
 
 #[inline]
@@ -46,15 +46,34 @@ fn order_with_str(view: UStr<'_>, text: &str) -> Ordering {
     match view.as_ascii() {
         // UTF-8 sorts as its code points do.
         Some(ascii) => ascii.cmp(text),
-        None => view.iter().map(u32::from).cmp(text.chars().map(u32::from)),
+        None => order_with_utf8(view, text),
     }
+}
+
+fn order_with_utf8(mut view: UStr<'_>, mut text: &str) -> Ordering {
+    // Most texts differ at once, and the others are encoded in blocks that stay on the stack.
+    const BLOCK: usize = 224;
+
+    while view.len() >= 16
+        && view.get(0).is_some_and(|first| text.chars().next().is_some_and(|c| first == c))
+    {
+        let block = view.slice(..BLOCK);
+        let rest = Text::Flexible(block).with_utf8(|block| text.strip_prefix(block));
+        let Some(rest) = rest.flatten() else { break };
+        (view, text) = (view.slice(BLOCK..), rest);
+    }
+    with_units!(view, |units| order_singly(units, text))
+}
+
+fn order_singly<U: Unit>(units: &[U], text: &str) -> Ordering {
+    units.iter().map(|&unit| unit.into()).cmp(text.chars().map(u32::from))
 }
 
 #[inline]
 fn equal_to_str(view: UStr<'_>, text: &str) -> bool {
     match view.as_ascii() {
         Some(ascii) => ascii == text,
-        None => view.len() <= text.len() && order_with_str(view, text).is_eq(),
+        None => view.len() <= text.len() && order_with_utf8(view, text).is_eq(),
     }
 }
 

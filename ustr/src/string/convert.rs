@@ -33,7 +33,19 @@ macro_rules! copied_from {
         }
     )*};
 }
-copied_from!(&str, &mut str, &String, char, CodePoint, UStr<'_>, &UString);
+copied_from!(char, CodePoint, UStr<'_>, &UString);
+
+macro_rules! decoded_from {
+    ($($text:ty),*) => {$(
+        impl From<$text> for UString {
+            #[inline]
+            fn from(text: $text) -> Self {
+                UString(Repr::from_str(text))
+            }
+        }
+    )*};
+}
+decoded_from!(&str, &mut str, &String);
 
 /// Takes over the buffer if the text is ASCII.
 impl From<String> for UString {
@@ -126,8 +138,14 @@ impl From<UString> for Box<dyn core::error::Error + Send + Sync> {
 impl fmt::Display for UStr<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_some() || f.precision().is_some() {
-            return f.pad(&self.to_string());
+            return f.pad(&fmt::from_fn(|f| self.write_lossy(f)).to_string());
         }
+        self.write_lossy(f)
+    }
+}
+
+impl UStr<'_> {
+    fn write_lossy(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut result = Ok(());
         self.text().for_each_run(&mut |run| {
             result = result.and_then(|()| f.write_str(run.unwrap_or("\u{fffd}")));
@@ -138,9 +156,11 @@ impl fmt::Display for UStr<'_> {
 
 impl fmt::Debug for UStr<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("\"")?;
-        self.iter().try_for_each(|code_point| code_point.escape('"', f))?;
-        f.write_str("\"")
+        self.text().with_utf8(|text| fmt::Debug::fmt(text, f)).unwrap_or_else(|| {
+            f.write_str("\"")?;
+            self.iter().try_for_each(|code_point| code_point.escape('"', f))?;
+            f.write_str("\"")
+        })
     }
 }
 

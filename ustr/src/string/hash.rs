@@ -7,42 +7,51 @@
 use core::borrow::Borrow;
 use core::hash::{Hash, Hasher};
 
-use super::{Key, StorageKind, UStr, UString, Units};
+use super::{Key, UStr, UString, with_units};
 use crate::kernels::Unit;
 
-const BLOCK: usize = 64;
+const BLOCK: usize = 1024;
+const SHORT: usize = 32;
 
 impl Hash for UStr<'_> {
+    /// The hasher is passed to no call, which would keep it out of the registers.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
-        match self.units() {
-            Units::One(units) => hash_blocks(units, state),
-            Units::Two(units) => hash_wide(units, self.narrowest_kind(), state),
-            Units::Four(units) => hash_wide(units, self.narrowest_kind(), state),
+        let own = self.kind().width();
+        let width = if own == 1 { 1 } else { self.narrowest_kind().width() };
+        let (mut rest, mut short, mut long) = (*self, None, None);
+        loop {
+            let block = rest.part(0..rest.len().min(BLOCK));
+            state.write(match block.len() {
+                _ if width == own => block.raw_bytes(),
+                ..=SHORT => narrowed::<SHORT>(block, width, &mut short),
+                _ => narrowed::<BLOCK>(block, width, &mut long),
+            });
+            if rest.len() <= BLOCK {
+                return;
+            }
+            rest = rest.part(BLOCK..rest.len());
         }
     }
 }
 
-#[inline]
-fn hash_blocks<U: Unit>(units: &[U], state: &mut impl Hasher) {
-    units.chunks(BLOCK).for_each(|block| U::hash_slice(block, state));
-}
-
-fn hash_wide<U: Unit>(units: &[U], narrowest: StorageKind, state: &mut impl Hasher) {
-    match narrowest.width() {
-        width if width == size_of::<U>() => hash_blocks(units, state),
-        1 => hash_narrowed::<U, u8>(units, state),
-        _ => hash_narrowed::<U, u16>(units, state),
+/// The bytes of units of a smaller `width`.
+#[inline(never)]
+fn narrowed<'a, const N: usize>(
+    view: UStr<'_>,
+    width: usize,
+    room: &'a mut Option<[u16; N]>,
+) -> &'a [u8] {
+    fn copy<From: Unit, To: Unit>(units: &[From], out: &mut [To]) {
+        out.iter_mut().zip(units).for_each(|(to, &from)| *to = To::truncate(from.into()));
     }
-}
-
-fn hash_narrowed<U: Unit, Narrow: Unit>(units: &[U], state: &mut impl Hasher) {
-    let mut narrow = [Narrow::default(); BLOCK];
-    for block in units.chunks(BLOCK) {
-        narrow.iter_mut().zip(block).for_each(|(to, &from)| *to = Narrow::truncate(from.into()));
-        Narrow::hash_slice(&narrow[..block.len()], state);
-    }
+    let room = room.get_or_insert([0; N]);
+    with_units!(view, |units| match width {
+        1 => copy(units, bytemuck::cast_slice_mut::<u16, u8>(room)),
+        _ => copy(units, room),
+    });
+    &bytemuck::cast_slice(room)[..view.len() * width]
 }
 
 impl Hash for UString {

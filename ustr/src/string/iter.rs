@@ -5,13 +5,17 @@ use super::{CodePoint, UStr, UString, with_units};
 
 /// An iterator over the code points of a view.
 #[derive(Clone, Debug)]
-pub struct CodePoints<'a>(UStr<'a>);
+pub struct CodePoints<'a> {
+    /// It does not change, so that the compiler can take the test of its kind out of a loop.
+    whole: UStr<'a>,
+    left: Range<usize>,
+}
 
 impl<'a> CodePoints<'a> {
     /// What has not been visited yet.
     #[inline]
     pub fn as_ustr(&self) -> UStr<'a> {
-        self.0
+        self.whole.part(self.left.clone())
     }
 }
 
@@ -20,31 +24,28 @@ impl Iterator for CodePoints<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<CodePoint> {
-        let first = self.0.get(0)?;
-        self.0 = self.0.part(1..self.0.len());
-        Some(first)
+        self.whole.get(self.left.next()?)
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.len(), Some(self.0.len()))
+        self.left.size_hint()
     }
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<CodePoint> {
-        self.0 = self.0.slice(skipped..);
-        self.next()
+        self.whole.get(self.left.nth(skipped)?)
     }
 
     #[inline]
     fn count(self) -> usize {
-        self.0.len()
+        self.left.len()
     }
 
     /// Looks at the kind once, not for each code point.
     #[inline]
     fn fold<B, F: FnMut(B, CodePoint) -> B>(self, start: B, step: F) -> B {
-        with_units!(self.0, |units| units
+        with_units!(self.as_ustr(), |units| units
             .iter()
             .map(|&u| CodePoint::from_unit(u))
             .fold(start, step))
@@ -54,9 +55,7 @@ impl Iterator for CodePoints<'_> {
 impl DoubleEndedIterator for CodePoints<'_> {
     #[inline]
     fn next_back(&mut self) -> Option<CodePoint> {
-        let last = self.0.get(-1)?;
-        self.0 = self.0.part(0..self.0.len() - 1);
-        Some(last)
+        self.whole.get(self.left.next_back()?)
     }
 }
 
@@ -100,7 +99,7 @@ impl<'a> IntoIterator for UStr<'a> {
 
     #[inline]
     fn into_iter(self) -> CodePoints<'a> {
-        CodePoints(self)
+        CodePoints { whole: self, left: 0..self.len() }
     }
 }
 

@@ -65,6 +65,18 @@ impl StorageKind {
         }
     }
 
+    /// Whether its units are valid as they stand in storage of another kind.
+    #[inline]
+    pub(crate) fn is_copied_to(self, other: Self) -> bool {
+        self == other || (self, other) == (StorageKind::Ascii, StorageKind::Latin1)
+    }
+
+    /// The largest code point that it holds.
+    #[inline]
+    pub(crate) const fn ceiling(self) -> u32 {
+        [0x7f, 0xff, 0xffff, char::MAX as u32][self as usize]
+    }
+
     /// The largest code point that a narrower kind would hold.
     #[inline]
     pub(crate) const fn floor(self) -> u32 {

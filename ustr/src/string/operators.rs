@@ -4,7 +4,7 @@ use core::ops::{Add, AddAssign, Mul, MulAssign};
 
 use super::algorithms::Made;
 use super::position::resolve_repeats;
-use super::{Position, StorageKind, StrLike, Text, UStr, UString};
+use super::{Position, Repr, StorageKind, StrLike, Text, UStr, UString};
 use crate::error::or_raise;
 
 impl<T: StrLike> AddAssign<T> for UString {
@@ -56,6 +56,7 @@ macro_rules! add_to_str {
 }
 add_to_str!(UStr<'_>, UString, &UString);
 
+#[inline]
 #[track_caller]
 fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
     // UTF-8 is sized by its bytes, which is enough and needs no pass over them.
@@ -65,8 +66,11 @@ fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
         Text::Single(code_point) => (1, StorageKind::holding(code_point.into())),
     };
     let (left_size, right_size) = (size(left), size(right));
-    let mut sum = UString::new();
-    or_raise(sum.0.reserve(left_size.0 + right_size.0, left_size.1.max(right_size.1)));
+    let mut sum = UString(or_raise(Repr::with_room(
+        left_size.0 + right_size.0,
+        left_size.1.max(right_size.1),
+        0,
+    )));
     or_raise(sum.try_push(left).and_then(|()| sum.try_push(right)));
     sum
 }

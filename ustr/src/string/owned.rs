@@ -1,6 +1,7 @@
 use core::fmt;
 
-use super::{CodePoint, Repr, StorageKind, StrLike, Text, UStr};
+use super::algorithms::{Coding, Flexible};
+use super::{Appender, CodePoint, Repr, StorageKind, StrLike, Text, UStr};
 use crate::Result;
 use crate::error::or_raise;
 
@@ -81,6 +82,7 @@ impl UString {
         or_raise(self.try_push(text.text()));
     }
 
+    #[inline]
     pub(crate) fn try_push(&mut self, text: Text<'_>) -> Result<()> {
         match text {
             Text::Utf8(text) => self.0.push_utf8(text.as_bytes()),
@@ -123,11 +125,9 @@ impl Default for UStr<'_> {
 
 impl<T: StrLike> Extend<T> for UString {
     fn extend<I: IntoIterator<Item = T>>(&mut self, pieces: I) {
+        let mut end = Appender::new(&mut self.0);
         for piece in pieces {
-            match piece.text() {
-                Text::Single(code_point) => self.push(code_point),
-                text => or_raise(self.try_push(text)),
-            }
+            or_raise(Flexible::push(&mut end, piece.text()));
         }
     }
 }

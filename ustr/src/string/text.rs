@@ -108,6 +108,15 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// The length of its UTF-8, in which a surrogate takes three bytes.
+    pub(crate) fn utf8_len(self) -> usize {
+        match self {
+            Text::Utf8(text) => text.len(),
+            Text::Flexible(view) => with_units!(view, |units| encode::len(units)),
+            Text::Single(code_point) => encode::encode_one(code_point.into()).1,
+        }
+    }
+
     /// The number of code points, or any number from `enough` up if there are that many.
     #[inline]
     pub(crate) fn len_up_to(self, enough: usize) -> usize {
@@ -160,6 +169,24 @@ impl<'a> Text<'a> {
             }
             Text::Single(code_point) => Some(String::from(code_point.to_char()?).into()),
             Text::Utf8(text) => Some(text.into()),
+        }
+    }
+
+    /// Lends `consume` the text as UTF-8, unless it has a surrogate. A short text needs no allocation.
+    #[inline]
+    pub(crate) fn with_utf8<T>(self, mut consume: impl FnMut(&str) -> T) -> Option<T> {
+        match self {
+            Text::Utf8(text) => Some(consume(text)),
+            Text::Flexible(view) if let Some(text) = view.as_ascii() => Some(consume(text)),
+            Text::Flexible(view) => {
+                let mut result = None;
+                let keep = &mut |text: &str| result = Some(consume(text));
+                with_units!(view, |units| encode::with_str(units, keep));
+                result
+            }
+            Text::Single(code_point) => {
+                Some(consume(code_point.to_char()?.encode_utf8(&mut [0; 4])))
+            }
         }
     }
 

@@ -1,14 +1,19 @@
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
+use alloc::boxed::Box;
+use core::hash::{BuildHasher, Hash, Hasher};
 use core::{fmt, mem};
 
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
 use super::{Items, MAX_VALUE_DEPTH, Value};
-use crate::UString;
+
+/// A dict of up to this many entries is searched in order, and has no index.
+const FEW: usize = 8;
 
 /// Python's `dict` of [`Value`]s. It keeps its keys in the order of their first insertion.
 ///
-/// As in Python, `1`, `1.0` and `True` are one key. A key is found in logarithmic
-/// time, unless it holds a dict or a NaN.
+/// As in Python, `1`, `1.0` and `True` are one key. A key is found by its hash, which tells
+/// little if it holds a dict or a NaN.
 ///
 /// ```
 /// let mut dict = ustr::Dict::from_iter([("b", 1), ("a", 2)]);
@@ -19,42 +24,60 @@ use crate::UString;
 pub struct Dict {
     /// Each key, and then its value.
     pub(super) keys_and_values: Items,
-    positions: BTreeMap<Indexed, usize>,
+    index: Option<Box<Index>>,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Indexed {
-    Int(i128),
-    Str(UString),
-    None,
-    /// The bits of a float that is no integer.
-    Float(u64),
-    /// Whether it is a tuple, and its items.
-    Sequence(bool, Vec<Indexed>),
+#[derive(Clone)]
+struct Index {
+    /// The hash of each key, and its place among the keys and values.
+    places: HashTable<(u64, usize)>,
+    seed: RandomState,
 }
 
-impl Indexed {
-    fn of(key: &Value) -> Option<Self> {
-        Indexed::at_depth(key, 0)
+impl Index {
+    fn hash(&self, key: &Value) -> u64 {
+        let mut state = self.seed.build_hasher();
+        feed(key, 0, &mut state);
+        state.finish()
     }
 
-    fn at_depth(key: &Value, depth: usize) -> Option<Self> {
-        match *key {
-            Value::Bool(key) => Some(Indexed::Int(key.into())),
-            Value::Int(key) => Some(Indexed::Int(key)),
-            Value::Float(key) if key.abs() < i128::MAX as f64 && key as i128 as f64 == key => {
-                Some(Indexed::Int(key as i128))
-            }
-            Value::Str(ref key) => Some(Indexed::Str(key.clone())),
-            Value::Float(key) if !key.is_nan() => Some(Indexed::Float(key.to_bits())),
-            Value::None => Some(Indexed::None),
-            Value::List(ref items) | Value::Tuple(ref items) if depth < MAX_VALUE_DEPTH => {
-                let items = items.iter().map(|item| Indexed::at_depth(item, depth + 1));
-                let is_tuple = matches!(key, Value::Tuple(_));
-                Some(Indexed::Sequence(is_tuple, items.collect::<Option<_>>()?))
-            }
-            _ => None,
+    fn add(&mut self, hash: u64, place: usize) {
+        self.places.insert_unique(hash, (hash, place), |entry| entry.0);
+    }
+}
+
+/// The integer that a key equals.
+fn as_int(key: &Value) -> Option<i128> {
+    match *key {
+        Value::Bool(key) => Some(key.into()),
+        Value::Int(key) => Some(key),
+        Value::Float(key) if key.abs() < i128::MAX as f64 && key as i128 as f64 == key => {
+            Some(key as i128)
         }
+        _ => None,
+    }
+}
+
+fn feed(key: &Value, depth: usize, state: &mut impl Hasher) {
+    match key {
+        Value::Str(text) => text.hash(state),
+        _ if let Some(int) = as_int(key) => int.hash(state),
+        Value::Float(float) => float.to_bits().hash(state),
+        Value::List(items) | Value::Tuple(items) if depth < MAX_VALUE_DEPTH => {
+            items.len().hash(state);
+            items.iter().for_each(|item| feed(item, depth + 1, state));
+        }
+        _ => mem::discriminant(key).hash(state),
+    }
+}
+
+fn is_same_key(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Str(a), Value::Str(b)) => a == b,
+        (Value::List(a), Value::List(b)) | (Value::Tuple(a), Value::Tuple(b)) => {
+            a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same_key(a, b))
+        }
+        _ => as_int(a).map_or_else(|| a == b, |int| as_int(b) == Some(int)),
     }
 }
 
@@ -87,30 +110,53 @@ impl Dict {
     /// Sets the value of a key, and gives its old one.
     pub fn insert(&mut self, key: impl Into<Value>, value: impl Into<Value>) -> Option<Value> {
         let (key, value) = (key.into(), value.into());
-        if let Some(position) = self.position(&key) {
-            return Some(mem::replace(&mut self.keys_and_values[2 * position + 1], value));
+        let hash = self.index.as_ref().map_or(0, |index| index.hash(&key));
+        if let Some(place) = self.place(&key, hash) {
+            return Some(mem::replace(&mut self.keys_and_values[place + 1], value));
         }
-        self.positions.extend(Indexed::of(&key).zip(Some(self.len())));
+        if let Some(index) = &mut self.index {
+            index.add(hash, self.keys_and_values.len());
+        }
         self.keys_and_values.extend([key, value]);
+        self.index_for(self.len());
         None
     }
 
-    fn position(&self, key: &Value) -> Option<usize> {
-        match Indexed::of(key) {
-            Some(indexed) => self.positions.get(&indexed).copied(),
-            None => self.iter().position(|(other, _)| other == key),
+    /// Makes the index, if so many entries need one.
+    #[inline]
+    fn index_for(&mut self, len: usize) {
+        if len > FEW && self.index.is_none() {
+            let mut index =
+                Index { places: HashTable::with_capacity(len), seed: RandomState::default() };
+            for (at, (key, _)) in self.iter().enumerate() {
+                index.add(index.hash(key), 2 * at);
+            }
+            self.index = Some(Box::new(index));
+        }
+    }
+
+    fn place(&self, key: &Value, hash: u64) -> Option<usize> {
+        let is_at = |place: usize| is_same_key(&self.keys_and_values[place], key);
+        match &self.index {
+            Some(index) => index.places.find(hash, |entry| is_at(entry.1)).map(|entry| entry.1),
+            None => (0..self.len()).map(|at| 2 * at).find(|&place| is_at(place)),
         }
     }
 
     fn value_of(&self, key: &Value) -> Option<&Value> {
-        self.position(key).map(|position| &self.keys_and_values[2 * position + 1])
+        let hash = self.index.as_ref().map_or(0, |index| index.hash(key));
+        self.place(key, hash).map(|place| &self.keys_and_values[place + 1])
     }
 }
 
 impl<K: Into<Value>, V: Into<Value>> FromIterator<(K, V)> for Dict {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let mut dict = Dict::new();
-        entries.into_iter().for_each(|(key, value)| drop(dict.insert(key, value)));
+        let (mut dict, entries) = (Dict::new(), entries.into_iter());
+        // The keys may well repeat, so a huge count is not taken at its word.
+        let expected = entries.size_hint().0.min(1 << 17);
+        dict.keys_and_values.reserve_exact(2 * expected);
+        dict.index_for(expected);
+        entries.for_each(|(key, value)| drop(dict.insert(key, value)));
         dict
     }
 }

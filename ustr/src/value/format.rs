@@ -8,6 +8,7 @@ use crate::{Error, ErrorKind, Formatter, ItemKey, Object, PyFormat, Result, kind
 pub const MAX_VALUE_DEPTH: usize = 200;
 
 /// The depth inside one more container.
+#[inline]
 pub(super) fn deeper(depth: usize) -> Result<usize> {
     let message = format_args!(
         "maximum recursion depth exceeded: a value is nested more than {MAX_VALUE_DEPTH} deep"

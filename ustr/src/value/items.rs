@@ -10,12 +10,23 @@ pub struct Items(Vec<Value>);
 
 impl Drop for Items {
     fn drop(&mut self) {
-        // Each container gives up its items to this one before it is dropped, so nothing recurses.
-        while let Some(item) = self.0.pop() {
-            match item {
-                Value::List(mut items) | Value::Tuple(mut items) => self.0.append(&mut items),
-                Value::Dict(mut dict) => self.0.append(&mut dict.keys_and_values),
-                _ => {}
+        fn items_of(value: &mut Value) -> Option<&mut Vec<Value>> {
+            match value {
+                Value::List(items) | Value::Tuple(items) => Some(items),
+                Value::Dict(dict) => Some(&mut dict.keys_and_values),
+                _ => None,
+            }
+        }
+        let is_deep = |items: &mut [Value]| items.iter_mut().any(|item| items_of(item).is_some());
+        if !is_deep(self) {
+            return;
+        }
+        // A container of containers gives up its items to this one first, so little recurses.
+        while let Some(mut item) = self.0.pop() {
+            if let Some(items) = items_of(&mut item)
+                && is_deep(items)
+            {
+                self.0.append(items);
             }
         }
     }

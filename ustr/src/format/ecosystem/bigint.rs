@@ -7,8 +7,8 @@ use ustr_syntax::spec::{Class, Options, code};
 use ustr_syntax::step::{self, NO_LEAD};
 
 use crate::format::Scalar;
-use crate::format::write::bare;
 use crate::format::write::layout::{self, Shape};
+use crate::format::write::{bare, limbs};
 use crate::numbers::{MAX_DIGITS, too_many_digits};
 use crate::{Error, ErrorKind, Formatter, Object, PyFormat, Result, Spec, kind, pywrite};
 
@@ -93,6 +93,15 @@ impl Int<'_> {
             b'x' | b'X' => 16,
             b'o' => 8,
             b'b' => 2,
+            _ if self.magnitude.bits() <= 64 * limbs::LIMBS as u64 => {
+                let mut words = [0; limbs::LIMBS];
+                words
+                    .iter_mut()
+                    .zip(self.magnitude.iter_u64_digits())
+                    .for_each(|(to, from)| *to = from);
+                bare::sign(f, options, self.negative);
+                return f.write_str(limbs::to_text(&mut words, &mut [0; _]));
+            }
             // A digit is worth less than four bits, so this one need not be converted to tell.
             _ if self.magnitude.bits() > 4 * MAX_DIGITS as u64 => {
                 return Err(too_many_digits(None));

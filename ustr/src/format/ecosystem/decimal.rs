@@ -1,13 +1,11 @@
 //! `rust_decimal::Decimal` as `decimal.Decimal`, in Python's default context.
 
-use alloc::string::ToString;
-
 use rust_decimal::Decimal;
 use ustr_syntax::spec::{Options, code};
 
 use crate::format::Scalar;
-use crate::format::write::bare;
 use crate::format::write::layout::{self, Shape};
+use crate::format::write::{bare, limbs};
 use crate::numbers::drop_digits;
 use crate::{Error, ErrorKind, Formatter, Object, PyFormat, Result, Spec, kind, pywrite};
 
@@ -76,8 +74,9 @@ fn options_of(spec: &Spec<'_>) -> Option<Options> {
         _ => false,
     };
     // `Options` does not keep a `0` flag that follows an alignment.
-    let after_align = spec.as_str().rsplit_once(['<', '>', '^', '=']).map_or("", |parts| parts.1);
-    let conflicts = after_align.trim_start_matches(['+', '-', ' ', 'z', '#']).starts_with('0');
+    let after_align = || spec.as_str().as_bytes().rsplit(|byte| b"<>^=".contains(byte)).next();
+    let after_flags = || after_align()?.iter().find(|byte| !b"+- z#".contains(byte));
+    let conflicts = options.has_align() && after_flags() == Some(&b'0');
     (suits && !conflicts).then_some(options)
 }
 
@@ -117,7 +116,8 @@ fn write(f: &mut Formatter, options: Options, value: &Decimal) -> Result<()> {
     let places = places.unwrap_or((number.len() - point).max(0) as usize);
 
     bare::sign(f, options, value.is_sign_negative() && !(is_zero && options.no_negative_zero()));
-    bare::positional(f, options, &number.coefficient.to_string(), point, places);
+    let mut words = [number.coefficient as u64, (number.coefficient >> 64) as u64];
+    bare::positional(f, options, limbs::to_text(&mut words, &mut [0; _]), point, places);
     if scientific {
         let letter = if options.code().is_ascii_lowercase() { "e" } else { "E" };
         // Zero has no first digit to go by, so its last place keeps its value.
@@ -135,7 +135,9 @@ struct Digits {
 
 impl Digits {
     fn len(&self) -> i32 {
-        self.coefficient.checked_ilog10().unwrap_or(0) as i32 + 1
+        let log = u64::try_from(self.coefficient)
+            .map_or_else(|_| self.coefficient.checked_ilog10(), u64::checked_ilog10);
+        log.unwrap_or(0) as i32 + 1
     }
 
     /// How many digits stand before the point.

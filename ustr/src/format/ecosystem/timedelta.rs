@@ -3,6 +3,7 @@
 use core::time::Duration;
 
 use super::format_as;
+use crate::format::write::int::fixed_widths;
 use crate::{Error, ErrorKind, Formatter, PyFormat, Result, kind, pywrite};
 
 const MAX_DAYS: u64 = 999_999_999;
@@ -57,8 +58,19 @@ impl PyFormat for TimeDelta {
         if days != 0 {
             pywrite!(f, "{} day{}, ", days, if days.abs() == 1 { "" } else { "s" })?;
         }
-        pywrite!(f, "{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)?;
-        if microseconds > 0 { pywrite!(f, ".{:06}", microseconds) } else { Ok(()) }
+        let (hours, seconds) = (seconds as u32 / 3600, seconds as u32 % 3600);
+        fixed_widths(
+            f,
+            [
+                (0, hours, 1 + usize::from(hours > 9)),
+                (b':', seconds / 60, 2),
+                (b':', seconds % 60, 2),
+            ],
+        );
+        if microseconds > 0 {
+            fixed_widths(f, [(b'.', microseconds as u32, 6)]);
+        }
+        f.status()
     }
 
     fn py_repr(&self, f: &mut Formatter) -> Result<()> {

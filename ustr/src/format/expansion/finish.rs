@@ -15,10 +15,10 @@ impl Site {
     #[inline(never)]
     #[track_caller]
     pub fn ustring(&mut self, tail: &Lead) -> UString {
-        match self.0.take_short(tail) {
-            Some(text) => text,
-            None => self.long_ustring(tail),
+        if let Some(text) = self.0.short(tail) {
+            return text.into();
         }
+        self.long_ustring(tail)
     }
 
     #[inline(never)]
@@ -33,10 +33,10 @@ impl Site {
 
     #[inline(never)]
     pub fn try_ustring(&mut self, tail: &Lead) -> Result<UString> {
-        match self.0.take_short(tail) {
-            Some(text) => Ok(text),
-            None => self.try_long_ustring(tail),
+        if let Some(text) = self.0.short(tail) {
+            return Ok(text.into());
         }
+        self.try_long_ustring(tail)
     }
 
     #[inline(never)]

@@ -2,19 +2,17 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::{self, MaybeUninit};
 
-use ustr_syntax::step::{Lead, NO_LEAD, lead_len};
+use ustr_syntax::step::{Lead, NO_LEAD};
 
 use super::budget::Budget;
-use super::window::{HIGH_BITS, MAX_SHORT_TEXT, OVERSHOOT, WINDOW, Window};
-use crate::kernels::encode::{encode_one, is_surrogate};
-use crate::kernels::{cover_short, decode, sequence};
-use crate::string::{INLINE_BYTES, Repr, surrogate_error};
-use crate::{CodePoint, Error, ErrorKind, Result, StorageKind, UString};
-
-/// The most text that stays on the stack between two writes. It is less in a
-/// debug build, where each call site of a function has a stack slot of its own.
-const RESIDENT: usize = if cfg!(debug_assertions) { 256 } else { 1024 };
-const SIZE: usize = RESIDENT + WINDOW + OVERSHOOT;
+use super::overflow::Overflow;
+use super::storage::{RESIDENT, Storage};
+use super::window::{HIGH_BITS, MAX_SHORT_TEXT, WINDOW, Window};
+use crate::kernels::decode::padded::PADDING;
+use crate::kernels::encode::{self, encode_one, is_surrogate};
+use crate::kernels::{cover_short, sequence};
+use crate::string::{INLINE_BYTES, Repr, surrogate_error, with_units};
+use crate::{CodePoint, Error, ErrorKind, Result, StorageKind, UStr, UString};
 
 // Marks. Any of `HIGH_BITS` means that the text is not ASCII.
 const HAS_SURROGATE: u64 = 1;
@@ -26,13 +24,15 @@ const UNSCANNED: u64 = 8;
 /// Any bytes may have been written, so the result is not text.
 const HAS_BYTES: u64 = 16;
 
+/// The overflow has flexible text, which has not been searched for surrogates.
+const HAS_FRONT: u64 = 32;
 /// How deep derived values are nested, as two digits of base 128 that leave out `HIGH_BITS`.
 const DEPTH: u64 = 0x7f_7f00;
 
-/// Text in two parts: `overflow.heap`, then `bytes[..len]`.
+/// Text in two parts: that of `overflow`, then `bytes[..len]`.
 ///
-/// Unless `HAS_BYTES` is set, each part is UTF-8, but for surrogates if `HAS_SURROGATE` is
-/// set. Only two words need a value at first, which keeps call sites small.
+/// Unless `HAS_BYTES` is set, each part is UTF-8, but for surrogates if `HAS_SURROGATE` or
+/// `HAS_FRONT` is set. Only four words need a value at first, which keeps call sites small.
 #[repr(C)]
 pub(super) struct Buffer {
     /// At most [`RESIDENT`] between writes.
@@ -40,25 +40,14 @@ pub(super) struct Buffer {
     marks: u64,
     /// Initialised if `HAS_OVERFLOW` is set.
     overflow: MaybeUninit<Overflow>,
-    bytes: [MaybeUninit<u8>; SIZE],
-}
-
-/// The state that only long results and errors need.
-struct Overflow {
-    heap: Vec<u8>,
-    error: Option<Error>,
-    budget: Budget,
+    /// Nothing uninitialised is ever stored here.
+    bytes: Storage,
 }
 
 impl Buffer {
     #[inline]
     pub(super) fn new() -> Self {
-        Buffer {
-            len: 0,
-            marks: 0,
-            overflow: MaybeUninit::uninit(),
-            bytes: [MaybeUninit::uninit(); SIZE],
-        }
+        Buffer { len: 0, marks: 0, overflow: MaybeUninit::uninit(), bytes: Storage::new() }
     }
 
     #[inline(always)]
@@ -133,6 +122,41 @@ impl Buffer {
         self.advance(bytes.len(), 0);
     }
 
+    #[inline]
+    pub(super) fn push_flexible(&mut self, view: UStr<'_>) {
+        /// From this length on, keeping the units is quicker than encoding and decoding them.
+        const LONG: usize = 512;
+
+        match view.as_ascii() {
+            Some(text) => {
+                let unscanned = self.marks & UNSCANNED;
+                self.push_str(text);
+                self.marks &= !UNSCANNED | unscanned;
+            }
+            None if view.len() >= LONG && self.marks & HAS_BYTES == 0 => self.keep_flexible(view),
+            None => with_units!(view, |units| self.push_units(units)),
+        }
+    }
+
+    fn keep_flexible(&mut self, view: UStr<'_>) {
+        self.marks |= HIGH_BITS | HAS_FRONT;
+        self.spill(&[]);
+        let metered = self.is_metered();
+        self.overflow().attempt(|overflow| overflow.append_flexible(view, metered));
+    }
+
+    fn push_units<U: encode::Source>(&mut self, mut units: &[U]) {
+        while let Some(&first) = units.first() {
+            // There is room for any one code point, so only a surrogate stops it at once.
+            let (used, len) = encode::write(units, &mut self.bytes[self.len..]);
+            match used {
+                0 => self.push_repeated(CodePoint::from_unit(first), 1),
+                _ => self.advance(len, if len > used { HIGH_BITS } else { 0 }),
+            }
+            units = &units[used.max(1)..];
+        }
+    }
+
     /// Appends a code point `count` times.
     pub(super) fn push_repeated(&mut self, code_point: CodePoint, mut count: usize) {
         let (pattern, width) = encode_one(code_point.into());
@@ -162,14 +186,12 @@ impl Buffer {
         // SAFETY: the call above made the overflow, and `len` bytes were initialised.
         let (overflow, resident) =
             unsafe { (self.overflow.assume_init_mut(), self.bytes[..len].assume_init_ref()) };
-        if overflow.error.is_none() {
-            overflow.error = overflow.append([resident, more], metered).err();
-        }
+        overflow.attempt(|overflow| overflow.append([resident, more], metered));
     }
 
     fn overflow(&mut self) -> &mut Overflow {
         if self.marks & HAS_OVERFLOW == 0 {
-            self.overflow.write(Overflow { heap: Vec::new(), error: None, budget: Budget::new() });
+            self.overflow.write(Overflow::new());
             self.marks |= HAS_OVERFLOW;
         }
         // SAFETY: the mark is set.
@@ -184,7 +206,7 @@ impl Buffer {
     /// Whether the resident bytes are not the whole result.
     #[inline]
     fn is_spilled(&mut self) -> bool {
-        self.has_overflow() && (!self.overflow().heap.is_empty() || self.overflow().error.is_some())
+        self.has_overflow() && self.overflow().is_in_use()
     }
 
     pub(super) fn budget(&mut self) -> &mut Budget {
@@ -243,74 +265,79 @@ impl Buffer {
     /// The whole text in one piece, or the first error.
     #[inline]
     fn gather(&mut self) -> Result<&[u8]> {
-        if self.marks & HAS_BYTES != 0 {
-            return Err(Error::new(ErrorKind::TypeError, "the result is bytes, not str"));
-        }
+        self.refuse_bytes()?;
         self.gather_bytes()
+    }
+
+    #[inline]
+    fn refuse_bytes(&self) -> Result<()> {
+        match self.marks & HAS_BYTES {
+            0 => Ok(()),
+            _ => Err(Error::new(ErrorKind::TypeError, "the result is bytes, not str")),
+        }
     }
 
     #[inline]
     fn gather_bytes(&mut self) -> Result<&[u8]> {
         if self.is_spilled() {
             self.spill(&[]);
-            let overflow = self.overflow();
-            return overflow.error.clone().map_or(Ok(&overflow.heap), Err);
+            return self.overflow().gather();
         }
         // SAFETY: the first `len` bytes are initialised.
         Ok(unsafe { self.bytes.get_unchecked(..self.len).assume_init_ref() })
     }
 
     #[inline]
-    pub(super) fn has_surrogate(&self) -> bool {
-        self.marks & HAS_SURROGATE != 0
+    pub(super) fn is_utf8(&self) -> bool {
+        self.marks & (HAS_SURROGATE | HAS_FRONT) == 0
     }
 
     /// The whole text. A lone surrogate is a `UnicodeEncodeError`.
     #[inline]
     pub(super) fn as_str(&mut self) -> Result<&str> {
-        if self.has_surrogate() {
-            return Err(self.encode_error());
+        if !self.is_utf8() {
+            self.refuse_surrogates()?;
         }
         // SAFETY: the text is UTF-8, since it has no surrogates.
         self.gather().map(|bytes| unsafe { str::from_utf8_unchecked(bytes) })
     }
 
     #[cold]
-    fn encode_error(&mut self) -> Error {
-        self.gather().map_or_else(|error| error, |text| surrogate_error(sequence::all(text)))
+    fn refuse_surrogates(&mut self) -> Result<()> {
+        let text = self.gather()?;
+        match encode::has_surrogate_pattern(text) {
+            true => Err(surrogate_error(sequence::all(text))),
+            false => Ok(()),
+        }
     }
 
     /// Stores `tail` after the text without counting it, and gives the length that it would make.
-    /// The 32 bytes after the text are initialised.
     #[inline(always)]
     fn stage(&mut self, tail: &Lead) -> usize {
         let mut window = self.window();
-        window.put_repeated(0, 0);
         window.put_lead(tail);
-        self.len + lead_len(tail)
+        window.close().0 + self.len
     }
 
-    /// The text and then `tail` as an inline string, if they are ASCII and fit one.
+    /// The text and then `tail`, if they are ASCII and fit an inline string.
     #[inline(always)]
-    pub(super) fn take_short(&mut self, tail: &Lead) -> Option<UString> {
+    pub(super) fn short(&mut self, tail: &Lead) -> Option<Short<'_>> {
         let len = self.stage(tail);
-        let first = self.bytes.first_chunk_mut().expect("the buffer is longer");
-        // SAFETY: with no marks the text is ASCII, and `stage` initialised the bytes after it.
-        (self.marks == 0 && len <= INLINE_BYTES)
-            .then(|| UString(unsafe { Repr::from_short(first, len, StorageKind::Ascii) }))
+        (self.marks == 0 && len <= INLINE_BYTES).then_some(Short(self, len))
     }
 
     /// The resident text, which is all of it if there is no overflow.
     #[inline(always)]
     pub(super) fn resident_ustring(&mut self) -> UString {
         assert!(self.marks & HAS_BYTES == 0, "the result is bytes, not str");
-        // SAFETY: the first `len` bytes are initialised.
-        let text = unsafe { self.bytes.get_unchecked(..self.len).assume_init_ref() };
-        if text.len() <= INLINE_BYTES || !is_ascii(self.marks, text) {
-            return UString(Repr::from_utf8(text));
+        if self.len > INLINE_BYTES && self.marks & (HIGH_BITS | UNSCANNED) == 0 {
+            // SAFETY: the text is ASCII, and so UTF-8.
+            return UString(unsafe { Repr::from_ascii_vec(self.resident_string().into_bytes()) });
         }
-        // SAFETY: the text is ASCII, and so UTF-8.
-        UString(unsafe { Repr::from_ascii_vec(self.resident_string().into_bytes()) })
+        let padded = &mut self.bytes[..self.len + PADDING];
+        padded[self.len..].fill(MaybeUninit::new(0));
+        // SAFETY: the first `len` bytes are initialised, and so are those after them now.
+        UString(Repr::from_padded_utf8(unsafe { padded.assume_init_ref() }))
     }
 
     /// # Safety
@@ -326,18 +353,21 @@ impl Buffer {
 
     /// The whole text. The buffer is of no more use afterwards.
     pub(super) fn take_ustring(&mut self) -> Result<UString> {
+        self.refuse_bytes()?;
         if !self.is_spilled() {
-            return Ok(self.take_short(&NO_LEAD).unwrap_or_else(|| self.resident_ustring()));
+            return Ok(match self.short(&NO_LEAD) {
+                Some(text) => text.into(),
+                None => self.resident_ustring(),
+            });
         }
-        let (marks, text) = (self.marks, self.gather()?);
-        if is_ascii(marks, text) {
-            // SAFETY: the heap has all of the text, which is ASCII.
-            return Ok(UString(unsafe {
-                Repr::from_ascii_vec(mem::take(&mut self.overflow().heap))
-            }));
+        self.spill(&[]);
+        let (marks, overflow) = (self.marks, self.overflow());
+        let may_be_ascii = marks & HIGH_BITS == 0 && overflow.error.is_none();
+        if may_be_ascii && (marks & UNSCANNED == 0 || overflow.heap.is_ascii()) {
+            // SAFETY: with no high bits the heap has all of the text, which is ASCII.
+            return Ok(UString(unsafe { Repr::from_ascii_vec(mem::take(&mut overflow.heap)) }));
         }
-        let mut decoded = UString::new();
-        decode::decode_long(text, &mut decoded.0).map(|()| decoded)
+        overflow.decode()
     }
 
     /// The whole text. The buffer is of no more use afterwards.
@@ -396,26 +426,6 @@ impl Buffer {
     }
 }
 
-#[inline(always)]
-fn is_ascii(marks: u64, text: &[u8]) -> bool {
-    marks & HIGH_BITS == 0 && (marks & UNSCANNED == 0 || text.is_ascii())
-}
-
-impl Overflow {
-    /// Appends all of the parts or none.
-    fn append(&mut self, parts: [&[u8]; 2], metered: bool) -> Result<()> {
-        let size = parts[0].len() + parts[1].len();
-        if metered {
-            self.budget.spend(size)?;
-        }
-        // The first block leaves room for what usually follows, so that it is the only one.
-        let spare = if self.heap.capacity() == 0 { 512 } else { 0 };
-        self.heap.try_reserve(size + spare).map_err(|_| Error::out_of_memory())?;
-        parts.iter().for_each(|part| self.heap.extend_from_slice(part));
-        Ok(())
-    }
-}
-
 impl Buffer {
     /// Frees all that it owns, and leaves it empty.
     #[inline]
@@ -429,6 +439,21 @@ impl Buffer {
         if self.has_overflow() {
             release_overflow(self);
         }
+    }
+}
+
+/// ASCII of this length at the start of a buffer. An `Option` of the string itself would have to be
+/// tested, and so wait for its copy.
+pub(crate) struct Short<'a>(&'a Buffer, usize);
+
+impl From<Short<'_>> for UString {
+    #[inline(always)]
+    fn from(Short(buffer, len): Short<'_>) -> Self {
+        let [first, second, ..] = buffer.bytes.as_chunks().0 else { unreachable!("it is longer") };
+        // SAFETY: the text is ASCII and fits, and the second 16 bytes are initialised.
+        UString(unsafe {
+            Repr::from_short(*first, &*second.as_ptr().cast(), len, StorageKind::Ascii)
+        })
     }
 }
 

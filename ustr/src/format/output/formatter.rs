@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::buffer::Buffer;
 use crate::kernels::encode::encode_one;
 use crate::string::Text;
-use crate::{CodePoint, Error, ErrorKind, Result, StrLike, UString};
+use crate::{CodePoint, Error, ErrorKind, Result, StrLike, UStr, UString};
 
 /// What a [`PyFormat`](crate::PyFormat) implementation writes to.
 ///
@@ -93,10 +93,16 @@ impl Formatter {
 
     #[inline]
     pub(crate) fn push_text(&mut self, text: Text<'_>) {
-        match text.as_str() {
-            Some(text) => self.push_str(text),
-            None => text.for_each_run(&mut |run| self.push_run(run)),
+        match text {
+            Text::Utf8(text) => self.push_str(text),
+            Text::Flexible(view) => self.push_flexible(view),
+            Text::Single(code_point) => self.0.push_repeated(code_point, 1),
         }
+    }
+
+    #[inline(never)]
+    fn push_flexible(&mut self, view: UStr<'_>) {
+        self.0.push_flexible(view);
     }
 
     /// Appends to a result that is bytes.
@@ -216,11 +222,11 @@ impl Formatter {
     #[inline]
     pub(crate) fn with_text<T>(&mut self, consume: impl FnOnce(Text<'_>) -> T) -> Result<T> {
         let owned;
-        let text = if self.0.has_surrogate() {
+        let text = if self.0.is_utf8() {
+            Text::Utf8(self.0.as_str()?)
+        } else {
             owned = self.take_ustring()?;
             owned.text()
-        } else {
-            Text::Utf8(self.0.as_str()?)
         };
         Ok(consume(text))
     }
@@ -231,8 +237,8 @@ impl Formatter {
     }
 
     #[inline(always)]
-    pub(crate) fn take_short(&mut self, tail: &Lead) -> Option<UString> {
-        self.0.take_short(tail)
+    pub(crate) fn short(&mut self, tail: &Lead) -> Option<impl Into<UString>> {
+        self.0.short(tail)
     }
 
     /// Whether all of the text is on the stack, and nothing has failed.

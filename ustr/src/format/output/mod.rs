@@ -9,8 +9,10 @@
 mod budget;
 mod buffer;
 mod formatter;
+mod overflow;
+mod storage;
 mod window;
 
 pub use budget::{DEFAULT_OUTPUT_LIMIT, output_limit, set_output_limit};
 pub use formatter::Formatter;
-pub(crate) use window::{MAX_SHORT_TEXT, Window, is_short_ascii};
+pub(crate) use window::{MAX_SHORT_TEXT, Window};

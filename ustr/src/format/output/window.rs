@@ -3,6 +3,7 @@ use core::mem::MaybeUninit;
 use ustr_syntax::step::{Lead, lead_len};
 
 use crate::kernels::cover_short;
+use crate::kernels::lanes::low_seven_bits;
 
 /// A window takes fewer bytes than this.
 pub(super) const WINDOW: usize = 128;
@@ -54,14 +55,17 @@ impl<'a> Window<'a> {
     /// Appends the first `count` characters of an ASCII block.
     #[inline(always)]
     pub(crate) fn put_block(&mut self, block: [u8; 16], count: usize) {
-        self.store(0, &block.map(|byte| byte & 0x7f));
+        self.store(0, &low_seven_bits(&block));
         self.len += count.min(16);
     }
 
     #[inline(always)]
     pub(crate) fn put_lead(&mut self, lead: &Lead) {
-        self.store(0, &lead.map(|byte| byte & 0x7f));
-        self.len += lead_len(lead);
+        // The store would hold up later loads until its address is known.
+        if lead_len(lead) > 0 {
+            self.store(0, &low_seven_bits(lead));
+            self.len += lead_len(lead);
+        }
     }
 
     /// Appends an ASCII character `count` times.
@@ -93,10 +97,4 @@ impl<'a> Window<'a> {
         );
         self.len += text.len();
     }
-}
-
-/// Whether text of at most [`MAX_SHORT_TEXT`] bytes is ASCII.
-#[inline(always)]
-pub(crate) fn is_short_ascii(text: &str) -> bool {
-    cover_short(text.as_bytes(), |_, _| {}) & HIGH_BITS == 0
 }

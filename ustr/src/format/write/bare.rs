@@ -2,7 +2,7 @@
 
 use ustr_syntax::spec::Options;
 
-use crate::format::output::Formatter;
+use crate::format::output::{Formatter, MAX_SHORT_TEXT};
 
 /// Writes the sign that the spec gives a number.
 #[cfg(any(feature = "num-bigint", feature = "rust_decimal"))]
@@ -24,10 +24,23 @@ pub(crate) fn positional(
         (point.max(0) as usize, places.min(point.min(0).unsigned_abs() as usize));
     let (whole, fraction) = digits.split_at(whole_len.min(digits.len()));
 
+    let (whole_zeros, point) =
+        (whole_len.max(1) - whole.len(), usize::from(places > 0 || options.alternate()));
+    let last_zeros = places - zeros - fraction.len();
+    if digits.len() <= MAX_SHORT_TEXT && whole_zeros.max(places) <= MAX_SHORT_TEXT {
+        return f.push_words(|window| {
+            window.put_str(whole);
+            window.put_repeated(b'0', whole_zeros);
+            window.put(b'.'.into(), point);
+            window.put_repeated(b'0', zeros);
+            window.put_str(fraction);
+            window.put_repeated(b'0', last_zeros);
+        });
+    }
     f.push_str(whole);
-    f.push_repeated(b'0'.into(), whole_len.max(1) - whole.len());
-    f.push_words(|window| window.put(b'.'.into(), usize::from(places > 0 || options.alternate())));
+    f.push_repeated(b'0'.into(), whole_zeros);
+    f.push_words(|window| window.put(b'.'.into(), point));
     f.push_repeated(b'0'.into(), zeros);
     f.push_str(fraction);
-    f.push_repeated(b'0'.into(), places - zeros - fraction.len());
+    f.push_repeated(b'0'.into(), last_zeros);
 }

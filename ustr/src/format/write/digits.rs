@@ -9,7 +9,7 @@ use crate::format::output::Window;
 
 const ZEROS: u64 = u64::from_ne_bytes([b'0'; 8]);
 
-pub(super) static POWERS_OF_TEN: [u64; 20] = {
+pub(super) const POWERS_OF_TEN: &[u64; 20] = &{
     let mut powers = [1; 20];
     let mut n = 1;
     while n < 20 {
@@ -32,7 +32,14 @@ fn split_halves(first: u64, second: u64) -> u64 {
 /// The number of decimal digits.
 #[inline(always)]
 pub(super) fn count_digits(number: u64) -> usize {
-    let at_most = (((number | 1).ilog2() as usize + 1) * 1233) >> 12;
+    count_digits_by(number, (number | 1).ilog2() + 1)
+}
+
+/// The same for a number from half of `2^bits` up to all of it, or for zero if there are no bits.
+/// Where the bits are known before the number is, most of the work need not wait.
+#[inline(always)]
+pub(super) fn count_digits_by(number: u64, bits: u32) -> usize {
+    let at_most = (bits as usize * 1233) >> 12;
     at_most + usize::from(number | 1 >= POWERS_OF_TEN[at_most])
 }
 
@@ -48,8 +55,8 @@ pub(super) trait Style: Copy {
     /// A number below the base as a full word, with leading zeros.
     fn word(self, number: u64) -> u64;
 
-    /// The length of a number's text.
-    fn len(self, number: u64) -> usize;
+    /// The length of the text of so many digits.
+    fn len(self, digits: usize) -> usize;
 
     /// Writes the last `len` characters, from 1 to 24, of a number that has no more.
     #[inline(always)]
@@ -89,8 +96,8 @@ impl Style for Plain {
     }
 
     #[inline(always)]
-    fn len(self, number: u64) -> usize {
-        count_digits(number)
+    fn len(self, digits: usize) -> usize {
+        digits
     }
 }
 
@@ -114,8 +121,7 @@ impl Style for Grouped {
     }
 
     #[inline(always)]
-    fn len(self, number: u64) -> usize {
-        let digits = count_digits(number);
+    fn len(self, digits: usize) -> usize {
         digits + (((digits - 1) * 11) >> 5)
     }
 }

@@ -3,7 +3,7 @@
 use ustr_syntax::spec::{Options, code};
 use ustr_syntax::step::{self, Lead, Step};
 
-use super::digits::{Grouped, POWERS_OF_TEN, Plain, Style, put_exactly, put_radix};
+use super::digits::{Grouped, POWERS_OF_TEN, Plain, Style, count_digits, put_exactly, put_radix};
 use super::layout::{self, Shape};
 use super::pad::{Word, short_number};
 use super::route::{by_shape, shaped};
@@ -64,6 +64,20 @@ fn zero_padded(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
     }
 }
 
+/// Writes numbers as so many digits each, after one ASCII character or else NUL. They must fit.
+#[inline(always)]
+pub(crate) fn fixed_widths<const N: usize>(f: &mut Formatter, numbers: [(u8, u32, usize); N]) {
+    f.push_words(
+        #[inline(always)]
+        |window| {
+            for (before, number, width) in numbers {
+                window.put(before.into(), usize::from(before != 0));
+                put_exactly(window, number.into(), width);
+            }
+        },
+    );
+}
+
 #[inline(never)]
 fn decimal<S: Style, const SHAPE: u8>(
     f: &mut Formatter,
@@ -87,7 +101,7 @@ fn put_decimal<S: Style>(
     magnitude: u64,
 ) {
     let style = S::of(options);
-    let (sign, len) = (Word::sign(options, negative), style.len(magnitude));
+    let (sign, len) = (Word::sign(options, negative), style.len(count_digits(magnitude)));
     f.short_field(
         lead,
         #[inline(always)]

@@ -116,17 +116,22 @@ fn grouped(
         f.push_repeated(b'0'.into(), zeros);
         return f.push_str(digits);
     };
-    let mut digits = core::iter::repeat_n(b'0', zeros).chain(digits.bytes()).peekable();
-    let mut left_in_group = first;
-    while digits.peek().is_some() {
+    let (total, digits) = (zeros + digits.len(), digits.as_bytes());
+    let digit = |at: usize| at.checked_sub(zeros).and_then(|at| digits.get(at)).copied();
+    let four_at = |at: usize| match at.checked_sub(zeros).and_then(|at| digits[at..].first_chunk())
+    {
+        Some(&four) => four,
+        None => core::array::from_fn(|index| digit(at + index).unwrap_or(b'0')),
+    };
+    let (mut at, mut len) = (0, first.min(total));
+    while at < total {
         f.push_words(|window| {
-            for digit in digits.by_ref().take(48) {
-                if left_in_group == 0 {
-                    window.put(separator.into(), 1);
-                    left_in_group = group;
-                }
-                window.put(digit.into(), 1);
-                left_in_group -= 1;
+            let end = total.min(at + 64);
+            while at < end {
+                window.put(separator.into(), usize::from(at > 0));
+                window.put(u32::from_le_bytes(four_at(at)).into(), len);
+                at += len;
+                len = group.min(total - at);
             }
         });
     }

@@ -11,6 +11,7 @@ pub(crate) mod float;
 pub(crate) mod int;
 pub(crate) mod integers;
 pub(crate) mod layout;
+pub(crate) mod limbs;
 mod pad;
 pub(crate) mod repr;
 mod route;

@@ -4,7 +4,7 @@ use ustr_syntax::step::Lead;
 
 use super::digits::put_radix;
 use super::pad::Word;
-use crate::format::output::{Formatter, MAX_SHORT_TEXT};
+use crate::format::output::{Formatter, MAX_SHORT_TEXT, Window};
 use crate::kernels::quoting::{
     BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plainly_printable, marks,
 };
@@ -42,13 +42,18 @@ fn put_short(f: &mut Formatter, lead: &Lead, text: &str, quote: u8) {
     );
 }
 
+#[inline(always)]
+fn is_verbatim(text: &[u8], marks: u8, quote_mark: u8) -> bool {
+    marks & (ESCAPED | quote_mark) == 0 && (marks & NOT_ASCII == 0 || is_plainly_printable(text))
+}
+
 #[inline(never)]
 fn quoted_with(f: &mut Formatter, lead: &Lead, text: &str, marks: u8) {
     let (quote, quote_mark) = quote_for(marks);
-    let is_verbatim = marks & (ESCAPED | quote_mark) == 0
-        && (marks & NOT_ASCII == 0 || is_plainly_printable(text.as_bytes()));
     match text.len() {
-        _ if !is_verbatim => escaped(f, lead, Text::Utf8(text), marks),
+        _ if !is_verbatim(text.as_bytes(), marks, quote_mark) => {
+            escaped(f, lead, Text::Utf8(text), marks)
+        }
         ..=MAX_SHORT_TEXT => put_short(f, lead, text, quote),
         _ => {
             f.short_field(lead, |window| window.put(quote.into(), 1));
@@ -60,8 +65,8 @@ fn quoted_with(f: &mut Formatter, lead: &Lead, text: &str, marks: u8) {
 
 #[inline(never)]
 pub(crate) fn quoted(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
-    if let Some(text) = text.as_str() {
-        return quoted_str(f, lead, text);
+    if text.with_utf8(|text| quoted_str(f, lead, text)).is_some() {
+        return;
     }
     let mut found = 0;
     text.for_each_run(&mut |run| found |= marks(run.unwrap_or("").as_bytes()));
@@ -72,23 +77,31 @@ pub(crate) fn quoted(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
 fn escaped(f: &mut Formatter, lead: &Lead, text: Text<'_>, marks: u8) {
     let (quote, quote_mark) = quote_for(marks);
     f.short_field(lead, |window| window.put(quote.into(), 1));
-    escape_where(f, text, ESCAPED | NOT_ASCII | quote_mark, |c| match c {
-        ' '..='~' => c == char::from(quote) || c == '\\',
-        _ => !is_printable(c.into()),
-    });
+    escape_where(
+        f,
+        text,
+        |block| !is_verbatim(block, self::marks(block), quote_mark),
+        |c| match c {
+            ' '..='~' => c == char::from(quote) || c == '\\',
+            _ => !is_printable(c.into()),
+        },
+    );
     f.push_words(|window| window.put(quote.into(), 1));
 }
 
 /// Writes `text` with all that is not ASCII escaped.
 pub(crate) fn ascii_only(f: &mut Formatter, text: Text<'_>) {
-    escape_where(f, text, NOT_ASCII, |c| !c.is_ascii());
+    match text.as_str() {
+        Some(text) if text.is_ascii() => f.push_str(text),
+        _ => escape_where(f, text, |block| !block.is_ascii(), |c| !c.is_ascii()),
+    }
 }
 
-/// Escapes surrogates, and the characters that `needs_escape` picks. Each of those has one of `suspects`.
+/// Escapes surrogates, and the characters that `needs_escape` picks. It sees only the blocks that are suspect.
 fn escape_where(
     f: &mut Formatter,
     text: Text<'_>,
-    suspects: u8,
+    is_suspect: impl Fn(&[u8]) -> bool,
     needs_escape: impl Fn(char) -> bool,
 ) {
     text.for_each_run(&mut |run| match run {
@@ -96,19 +109,28 @@ fn escape_where(
             let (mut copied, mut start) = (0, 0);
             while start < run.len() {
                 let block = &run[start..run.ceil_char_boundary(start + BLOCK)];
-                if marks(block.as_bytes()) & suspects != 0 {
-                    for (at, c) in block.char_indices().filter(|&(_, c)| needs_escape(c)) {
-                        f.push_str(&run[copied..start + at]);
-                        escape(f, c.into());
-                        copied = start + at + c.len_utf8();
-                    }
+                if is_suspect(block.as_bytes()) {
+                    f.push_str(&run[copied..start]);
+                    f.push_words(|window| put_escaped(window, block, &needs_escape));
+                    copied = start + block.len();
                 }
                 start += block.len();
             }
             f.push_str(&run[copied..]);
         }
-        Err(surrogate) => escape(f, surrogate),
+        Err(surrogate) => f.push_words(|window| put_escape(window, surrogate)),
     });
+}
+
+#[inline(always)]
+fn put_escaped(window: &mut Window<'_>, block: &str, needs_escape: impl Fn(char) -> bool) {
+    let mut copied = 0;
+    for (at, c) in block.char_indices().filter(|&(_, c)| needs_escape(c)) {
+        window.put_str(&block[copied..at]);
+        put_escape(window, c.into());
+        copied = at + c.len_utf8();
+    }
+    window.put_str(&block[copied..]);
 }
 
 /// What follows the backslash of an escape: a letter, and that many hexadecimal digits.
@@ -127,12 +149,11 @@ pub(super) const fn escape_form(code_point: u32) -> (u8, usize) {
     }
 }
 
-fn escape(f: &mut Formatter, code_point: u32) {
+#[inline(always)]
+fn put_escape(window: &mut Window<'_>, code_point: u32) {
     let (letter, digits) = escape_form(code_point);
-    f.push_words(|window| {
-        Word::new([b'\\', letter]).put(window);
-        if digits > 0 {
-            put_radix::<4>(window, code_point.into(), digits, false);
-        }
-    });
+    Word::new([b'\\', letter]).put(window);
+    if digits > 0 {
+        put_radix::<4>(window, code_point.into(), digits, false);
+    }
 }

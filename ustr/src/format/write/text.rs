@@ -5,7 +5,8 @@ use ustr_syntax::step::{self, Lead, Step};
 
 use super::pad::{Word, padded};
 use crate::CodePoint;
-use crate::format::output::{Formatter, MAX_SHORT_TEXT, is_short_ascii};
+use crate::format::output::{Formatter, MAX_SHORT_TEXT};
+use crate::kernels::is_ascii;
 use crate::string::Text;
 
 #[inline(never)]
@@ -31,10 +32,12 @@ pub(crate) fn plain_bool(f: &mut Formatter, lead: &Lead, value: bool) {
 #[inline(never)]
 pub(crate) fn plain(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
     match text {
-        Text::Single(code_point) if let Some(c) = code_point.to_char() => {
-            plain_str(f, lead, c.encode_utf8(&mut [0; 4]));
+        Text::Single(code_point) if let ascii @ ..0x80 = u32::from(code_point) => {
+            f.short_field(lead, |window| window.put(ascii.into(), 1));
         }
-        _ if let Some(text) = text.as_str() => plain_str(f, lead, text),
+        _ if let Some(text) = text.as_str().filter(|text| text.len() <= MAX_SHORT_TEXT) => {
+            plain_str(f, lead, text)
+        }
         _ => {
             f.push_lead(lead);
             f.push_text(text);
@@ -46,7 +49,7 @@ pub(crate) fn plain(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
 pub(crate) fn str(f: &mut Formatter, step: &Step, text: &str) {
     let options = step::split(step).1;
     let is_whole = options.precision().is_none_or(|precision| precision >= text.len());
-    if options.is_short() && is_whole && text.len() <= MAX_SHORT_TEXT && is_short_ascii(text) {
+    if options.is_short() && is_whole && text.len() <= MAX_SHORT_TEXT && is_ascii(text.as_bytes()) {
         return short(f, step, text, text.len());
     }
     measured_str(f, step, text);

@@ -10,6 +10,7 @@ pub(crate) mod fixed;
 mod long;
 mod measure;
 pub(crate) mod mend;
+pub(crate) mod padded;
 mod pairs;
 mod store;
 #[cfg(test)]
@@ -118,16 +119,6 @@ pub(crate) fn decode<T: Target>(bytes: &[u8], target: T) -> T::Output {
         #[inline(always)]
         |output| output.expect(UNCHECKED),
     )
-}
-
-/// [`decode`] for a caller that has no short input, and so need not link the loops for it.
-#[inline]
-pub(crate) fn decode_long<T: Target>(bytes: &[u8], target: T) -> T::Output {
-    let output = match shuffling() {
-        Some(simd) if bytes.len() >= BLOCK => run_long::<T, false>(simd, bytes, target),
-        _ => run_singly::<T, false>(bytes, target),
-    };
-    output.expect(UNCHECKED)
 }
 
 /// Decodes input that is not trusted, if it is UTF-8 without surrogates, and passes that to `then`.

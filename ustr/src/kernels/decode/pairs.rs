@@ -3,10 +3,11 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x16, u32x4};
+use fearless_simd::{u8x32, u16x16};
 
 use super::fixed::{from_bytes, is_high, is_low};
 use super::words::{keep, reorder};
+use crate::kernels::unit::store_joined;
 
 pub(super) const BLOCK: usize = 16;
 
@@ -60,14 +61,7 @@ pub(super) fn join<S: Simd, const N: usize, const BIG: bool>(
         for (at, low, high, set) in
             [(0, lows.0, highs.0, starts as u8), (middle, lows.1, highs.1, (starts >> 8) as u8)]
         {
-            let (low, high) = (keep(low, set), keep(high, set));
-            let (first, second) = if cfg!(target_endian = "big") {
-                high.interleave(low)
-            } else {
-                low.interleave(high)
-            };
-            window[at..at + 4].write_copy_of_slice(first.bitcast::<u32x4<S>>().as_slice());
-            window[at + 4..at + 8].write_copy_of_slice(second.bitcast::<u32x4<S>>().as_slice());
+            store_joined(keep(low, set), keep(high, set), &mut window[at..]);
         }
         (units, count) = (&units[BLOCK..], count + starts.count_ones() as usize);
     }

@@ -7,12 +7,15 @@ use fearless_simd::{u8x16, u8x32, u16x8};
 
 use super::Lanes;
 use super::words::keep;
-use crate::kernels::Unit;
+use crate::kernels::unit::{Unit, join_bytes, store_joined};
 
 /// A unit that the long loop can write.
 pub(super) trait Store: Unit {
     /// Stores 32 ASCII characters at the start of `out`.
     fn store_ascii<S: Simd>(bytes: u8x32<S>, out: &mut [MaybeUninit<Self>]);
+
+    /// Stores eight code points, given as their low and high words.
+    fn store_words<S: Simd>(low: u16x8<S>, high: u16x8<S>, out: &mut [MaybeUninit<Self>]);
 
     /// Stores the code points that end in `lanes`. It may write as many units as there are lanes.
     #[inline(always)]
@@ -40,12 +43,22 @@ fn store_packed<S: Simd, U: Unit>(lanes: Lanes<S, S::u8s>, out: &mut [MaybeUnini
 
 impl Store for u8 {
     #[inline(always)]
+    fn store_words<S: Simd>(low: u16x8<S>, _: u16x8<S>, out: &mut [MaybeUninit<u8>]) {
+        out.write_copy_of_slice(&low.narrow(low).as_slice()[..8]);
+    }
+
+    #[inline(always)]
     fn store_ascii<S: Simd>(bytes: u8x32<S>, out: &mut [MaybeUninit<u8>]) {
         out[..32].write_copy_of_slice(bytes.as_slice());
     }
 }
 
 impl Store for u16 {
+    #[inline(always)]
+    fn store_words<S: Simd>(low: u16x8<S>, _: u16x8<S>, out: &mut [MaybeUninit<u16>]) {
+        out.write_copy_of_slice(low.as_slice());
+    }
+
     #[inline(always)]
     fn store_ascii<S: Simd>(bytes: u8x32<S>, out: &mut [MaybeUninit<u16>]) {
         let (first, second) = bytes.widen();
@@ -63,13 +76,9 @@ impl Store for u16 {
         for index in 0..S::u8s::LEN / 16 {
             let (low, high) =
                 (part::<S>(lanes.planes[0], index), part::<S>(lanes.planes[1], index));
-            let (first, second) = if cfg!(target_endian = "big") {
-                high.interleave(low)
-            } else {
-                low.interleave(high)
-            };
+            let [first, second] = join_bytes(low, high);
             for (words, lane) in [(first, 16 * index), (second, 16 * index + 8)] {
-                let kept = keep(words.bitcast::<u16x8<S>>(), (ends >> lane) as u8);
+                let kept = keep(words, (ends >> lane) as u8);
                 let at = (ends & ((1 << lane) - 1)).count_ones() as usize;
                 out[at..at + 8].write_copy_of_slice(kept.as_slice());
             }
@@ -78,6 +87,11 @@ impl Store for u16 {
 }
 
 impl Store for u32 {
+    #[inline(always)]
+    fn store_words<S: Simd>(low: u16x8<S>, high: u16x8<S>, out: &mut [MaybeUninit<u32>]) {
+        store_joined(low, high, out);
+    }
+
     #[inline(always)]
     fn store_ascii<S: Simd>(bytes: u8x32<S>, out: &mut [MaybeUninit<u32>]) {
         let (first, second) = bytes.widen();

@@ -1,7 +1,9 @@
 //! Packs 16-bit lanes with one shuffle, where `compress` would take several.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u16x16};
+use fearless_simd::{u8x16, u8x32, u16x8, u16x16};
+
+use crate::kernels::unit::join_bytes;
 
 #[repr(align(16))]
 struct Shuffles([[u8; 16]; 256]);
@@ -22,6 +24,14 @@ static SHUFFLES: Shuffles = {
 #[inline(always)]
 pub(in crate::kernels) fn keep<S: Simd>(words: u16x8<S>, set: u8) -> u16x8<S> {
     words.swizzle_dyn(u8x16::from_slice(words.token(), &SHUFFLES.0[usize::from(set)]))
+}
+
+/// The words of low and high bytes, eight at a time.
+#[inline(always)]
+pub(super) fn widened<S: Simd>(low: u8x32<S>, high: u8x32<S>) -> [u16x8<S>; 4] {
+    let (low, high) = (low.split(), high.split());
+    let ([a, b], [c, d]) = (join_bytes(low.0, high.0), join_bytes(low.1, high.1));
+    [a, b, c, d]
 }
 
 /// Converts between the machine's byte order and the given one.

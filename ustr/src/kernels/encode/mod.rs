@@ -17,10 +17,19 @@ use blocks::{BLOCK, WINDOW};
 
 use super::level::dispatch;
 
+/// The bytes that are encoded on the stack at once.
+const ROOM: usize = 1024;
+
 /// Whether a code point is one half of a UTF-16 pair.
 #[inline]
 pub(crate) fn is_surrogate(code_point: u32) -> bool {
     code_point & !0x7ff == 0xd800
+}
+
+/// Whether bytes that are otherwise UTF-8 have the pattern of a surrogate.
+pub(crate) fn has_surrogate_pattern(bytes: &[u8]) -> bool {
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    pairs.fold(false, |found, (&lead, &next)| found | (lead == 0xed) & (next >= 0xa0))
 }
 
 /// The UTF-8 pattern of any code point, surrogates included, and its length.
@@ -37,14 +46,30 @@ pub(crate) fn encode_one(code_point: u32) -> ([u8; 4], usize) {
 
 /// Hands `units` to `sink` in order, as runs of UTF-8 and as the lone surrogates between them.
 pub(crate) fn encode<U: Source>(mut units: &[U], mut sink: impl FnMut(Result<&str, u32>)) {
-    let mut room = [MaybeUninit::uninit(); 1024];
+    let mut room = [MaybeUninit::uninit(); ROOM];
     while let Some(&first) = units.first() {
-        let (used, len) = write(units, &mut room);
-        // SAFETY: `write` has put `len` bytes of UTF-8 there.
-        let text = unsafe { str::from_utf8_unchecked(room[..len].assume_init_ref()) };
+        let (used, text) = write_str(units, &mut room);
         sink(if used == 0 { Err(first.into()) } else { Ok(text) });
         units = &units[used.max(1)..];
     }
+}
+
+/// Lends `consume` the UTF-8 of `units`, unless one is a surrogate. A short text stays on the stack.
+pub(crate) fn with_str<U: Source>(units: &[U], consume: &mut dyn FnMut(&str)) -> Option<()> {
+    if units.len() > (ROOM - WINDOW) / 4 {
+        return to_string(units).map(|text| consume(&text));
+    }
+    let mut room = [MaybeUninit::uninit(); ROOM];
+    let (used, text) = write_str(units, &mut room);
+    (used == units.len()).then(|| consume(text))
+}
+
+/// As [`write`], but it gives the text.
+#[inline(always)]
+fn write_str<'a, U: Source>(units: &[U], room: &'a mut [MaybeUninit<u8>]) -> (usize, &'a str) {
+    let (used, len) = write(units, room);
+    // SAFETY: `write` has put `len` bytes of UTF-8 there.
+    (used, unsafe { str::from_utf8_unchecked(room[..len].assume_init_ref()) })
 }
 
 /// The UTF-8 of `units`, unless one is a surrogate.
@@ -101,16 +126,32 @@ pub(crate) fn room_for<U: Source>(units: &[U]) -> usize {
 
 #[inline(never)]
 fn room_for_long<U: Source>(units: &[U]) -> usize {
-    let extra = |c| u16::from(c >= 0x80) + u16::from(c >= 0x800) + u16::from(c >= 0x1_0000);
-    units.len() + WINDOW + dispatch!(_ => estimate(units, extra))
+    units.len() + WINDOW + dispatch!(_ => estimate(units, extra_bytes))
 }
 
-/// The sum of `cost`, which is at most 3 a unit. For long text it is a generous guess from
-/// samples, which spares a second pass over memory.
+/// The length of the UTF-8, in which a surrogate takes three bytes.
+pub(crate) fn len<U: Source>(units: &[U]) -> usize {
+    dispatch!(_ => {
+        let mut len = units.len();
+        for block in units.chunks(SAMPLES * SAMPLE) {
+            len += estimate(block, extra_bytes);
+        }
+        len
+    })
+}
+
+#[inline(always)]
+fn extra_bytes(c: u32) -> u16 {
+    u16::from(c >= 0x80) + u16::from(c >= 0x800) + u16::from(c >= 0x1_0000)
+}
+
+const SAMPLES: usize = 32;
+const SAMPLE: usize = 64;
+
+/// The sum of `cost`, which is at most 3 a unit. For more units than the samples have, it is a
+/// generous guess from them, which spares a second pass over memory.
 #[inline(always)]
 fn estimate<U: Source>(units: &[U], cost: impl Fn(u32) -> u16) -> usize {
-    const SAMPLES: usize = 32;
-    const SAMPLE: usize = 64;
     let stride = units.len() / SAMPLES;
     let (samples, len) = if stride <= SAMPLE { (1, units.len()) } else { (SAMPLES, SAMPLE) };
     let mut sum = 0;
@@ -128,7 +169,7 @@ fn estimate<U: Source>(units: &[U], cost: impl Fn(u32) -> u16) -> usize {
 /// Encodes until a unit is a surrogate or fewer than four bytes of `out` are left.
 /// Gives the number of units read, and of bytes written.
 #[inline(always)]
-fn write<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
+pub(crate) fn write<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
     if units.len() < BLOCK {
         return write_singly(units, out, (0, 0));
     }

@@ -67,8 +67,11 @@ fn plain(bytes: &[u8]) -> UString {
 /// The text must be ASCII, and `len` at most [`INLINE_BYTES`].
 #[inline(always)]
 unsafe fn short(text: [u8; 32], len: usize) -> UString {
+    let [first, second]: [[u8; 16]; 2] = bytemuck::cast(text);
     // SAFETY: the bytes are initialised, and the caller vouches for the rest.
-    UString(unsafe { Repr::from_short(&mut text.map(MaybeUninit::new), len, StorageKind::Ascii) })
+    UString(unsafe {
+        Repr::from_short(first.map(MaybeUninit::new), &second, len, StorageKind::Ascii)
+    })
 }
 
 #[inline]

@@ -3,8 +3,9 @@ use core::ptr::NonNull;
 
 use super::{Repr, UStr};
 use crate::Result;
-use crate::kernels::{cover_short, cover_tiny, padded};
-use crate::string::StorageKind;
+use crate::kernels::lanes::padded_block;
+use crate::kernels::{cover_short, cover_tiny};
+use crate::string::{CodePoint, StorageKind};
 
 /// Appends many short pieces to a string, with its end in registers. The length is stored on drop.
 pub(crate) struct Appender<'a> {
@@ -36,7 +37,7 @@ impl Glue {
             && text.kind().width() == kind.width()
             && (text.kind() <= kind || text.is_all_ascii());
         if fits {
-            bytes = bytemuck::cast(padded(units).map(u64::to_le));
+            bytes = padded_block(units);
         }
         Glue { kind: fits.then_some(kind), bytes, len: units.len() }
     }
@@ -68,6 +69,20 @@ impl<'a> Appender<'a> {
         Ok(())
     }
 
+    #[inline(always)]
+    pub(crate) fn push_code_point(&mut self, code_point: CodePoint) -> Result<()> {
+        let unit = u32::from(code_point);
+        if unit > self.kind.ceiling() || self.used + 4 > self.room {
+            return self.with_repr(|repr| repr.push(code_point));
+        }
+        let width = self.kind.width();
+        let first = if cfg!(target_endian = "big") { unit << (32 - 8 * width) } else { unit };
+        // SAFETY: four bytes fit, and the first `width` of them are a unit that the kind holds.
+        unsafe { self.spare.add(self.used).cast::<u32>().write_unaligned(first) };
+        self.used += width;
+        Ok(())
+    }
+
     /// Appends glue and then a piece, if that needs only copies. Says whether it did.
     #[inline(always)]
     pub(crate) fn push_glued(&mut self, glue: &Glue, view: UStr<'_>) -> bool {
@@ -87,9 +102,8 @@ impl<'a> Appender<'a> {
     /// Whether the piece can be copied as it is, after `gap` bytes.
     #[inline(always)]
     fn takes(&self, view: UStr<'_>, gap: usize) -> bool {
-        let is_alike = view.kind() == self.kind
-            || (view.kind(), self.kind) == (StorageKind::Ascii, StorageKind::Latin1);
-        is_alike && self.used + gap + view.raw_bytes().len() + 4 <= self.room
+        view.kind().is_copied_to(self.kind)
+            && self.used + gap + view.raw_bytes().len() + 4 <= self.room
     }
 
     /// # Safety

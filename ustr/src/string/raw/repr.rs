@@ -75,20 +75,24 @@ impl Repr {
         }
     }
 
-    /// Takes the text from the start of `bytes` in one copy. The last byte is overwritten.
+    /// Takes the text from two halves, of which the last byte is left out.
+    ///
+    /// The tag joins in a vector, so that each half is one store. A move of the string loads them
+    /// so, and would otherwise have to wait.
     ///
     /// # Safety
     ///
-    /// All bytes must be initialised, and start with `len` units of `kind` that fit inline.
-    #[inline]
+    /// The bytes must start with `len` initialised units of `kind` that fit inline.
+    #[inline(always)]
     pub(crate) unsafe fn from_short(
-        bytes: &mut [MaybeUninit<u8>; 32],
+        first: [MaybeUninit<u8>; 16],
+        second: &[u8; 16],
         len: usize,
         kind: StorageKind,
     ) -> Self {
-        bytes[INLINE_BYTES].write(inline_tag(len, kind));
-        // SAFETY: the last byte is now an inline tag that is true of the others.
-        unsafe { bytes.as_ptr().cast::<Repr>().read_unaligned() }
+        let second = kernels::with_last_byte(second, inline_tag(len, kind)).map(MaybeUninit::new);
+        // SAFETY: the last word is initialised, and ends with an inline tag that is true of the text.
+        unsafe { mem::transmute::<[[MaybeUninit<u8>; 16]; 2], Repr>([first, second]) }
     }
 
     /// Takes over a buffer with no copy, as Latin-1.
@@ -117,6 +121,29 @@ impl Repr {
         // SAFETY: the unit stays the same, and the caller vouches for the content.
         unsafe { repr.set_tag(repr.tag() & !3) };
         repr
+    }
+
+    /// Short ASCII is put together in registers, so that moving the string does not wait for it.
+    #[inline]
+    pub(crate) fn from_str(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let Some(view) = UStr::from_ascii_bytes(bytes) else { return Repr::from_utf8(bytes) };
+        let (first, second) = match bytes.split_first_chunk() {
+            None => (kernels::lanes::padded_block(bytes), [0; 16]),
+            Some((first, rest)) if rest.len() < 16 => (*first, kernels::lanes::padded_block(rest)),
+            Some(_) => return Repr::copy_of(view),
+        };
+        // SAFETY: the halves start with the text, which is ASCII and shorter than both.
+        unsafe {
+            Repr::from_short(first.map(MaybeUninit::new), &second, bytes.len(), StorageKind::Ascii)
+        }
+    }
+
+    /// A copy of the view's own kind.
+    fn copy_of(view: UStr<'_>) -> Self {
+        let mut copy = or_raise(Repr::with_room(view.len(), view.kind(), 0));
+        or_raise(copy.push_ustr(view));
+        copy
     }
 
     /// Keeps the buffer if the text is ASCII.
@@ -377,7 +404,7 @@ impl Repr {
     #[inline]
     pub(crate) fn push_ustr(&mut self, view: UStr<'_>) -> Result<()> {
         let (len, bytes) = (self.view().len(), view.raw_bytes());
-        if view.kind() != self.kind() || view.len() > self.capacity() - len {
+        if !view.kind().is_copied_to(self.kind()) || view.len() > self.capacity() - len {
             return self.push_any(view);
         }
         // SAFETY: the units are of the string's kind and fit, and the copies cover just them.
@@ -465,12 +492,11 @@ impl Repr {
     }
 
     /// Appends UTF-8 that may hold surrogates.
-    #[inline]
     pub(crate) fn push_utf8(&mut self, bytes: &[u8]) -> Result<()> {
-        if bytes.is_ascii() {
-            return self.push_view(UStr::from_latin1(bytes), StorageKind::Ascii);
+        match UStr::from_ascii_bytes(bytes) {
+            Some(view) => self.push_ustr(view),
+            None => decode::decode(bytes, self),
         }
-        decode::decode(bytes, self)
     }
 
     /// Repeats the units from `from` on until there are `times` copies of them.
@@ -497,6 +523,17 @@ impl Repr {
 struct Fresh;
 
 impl Repr {
+    /// As [`Repr::from_utf8`], for bytes that end with the decoder's padding.
+    #[inline(never)]
+    pub(crate) fn from_padded_utf8(padded: &[u8]) -> Self {
+        decode::padded::decode(padded, Fresh)
+    }
+
+    /// The same for a long text, which may be too long to hold.
+    pub(crate) fn try_from_padded_utf8(padded: &[u8]) -> Result<Self> {
+        decode::padded::decode(padded, OnHeap)
+    }
+
     /// As [`Repr::from_utf8`], for bytes that are not trusted. Surrogates are invalid here.
     #[inline(always)]
     pub(crate) fn from_utf8_if_valid<R>(bytes: &[u8], then: impl FnOnce(Option<Self>) -> R) -> R {
@@ -525,15 +562,33 @@ impl decode::Target for Fresh {
             let len = write(spare(start.as_ptr(), capacity, kind)).min(count);
             match is_short {
                 true => {
-                    // The tag joins in a register, because a load across two stores has to wait.
-                    let mut words = start.cast::<[u64; 4]>().read_unaligned();
-                    words[3] &= !last_word(0xff).get();
-                    words[3] |= last_word(inline_tag(len, kind)).get();
-                    mem::transmute::<[u64; 4], Repr>(words)
+                    let halves = start.cast::<[u8; 16]>();
+                    Repr::from_short(halves.cast().read(), halves.add(1).as_ref(), len, kind)
                 }
                 false => Repr::heap(start, len, capacity, kind),
             }
         }
+    }
+}
+
+/// Decodes a text that is not empty into a new block.
+struct OnHeap;
+
+impl decode::Target for OnHeap {
+    type Output = Result<Repr>;
+
+    #[inline(always)]
+    fn fill(
+        self,
+        count: usize,
+        max_byte: u8,
+        write: impl FnOnce(Spare<'_>) -> usize,
+    ) -> Result<Repr> {
+        let mut repr = Repr::on_heap(count, StorageKind::holding_utf8(max_byte), decode::SLACK)?;
+        let len = write(repr.spare());
+        // SAFETY: the kind holds the text, and `write` reports how many units it has written.
+        unsafe { repr.set_len(len) };
+        Ok(repr)
     }
 }
 
@@ -607,9 +662,7 @@ impl Clone for Repr {
             // SAFETY: an inline string owns nothing else.
             return unsafe { (&raw const *self).read() };
         }
-        let mut copy = Repr::empty(StorageKind::Ascii);
-        or_raise(copy.push_view(self.view(), self.kind()));
-        copy
+        Repr::copy_of(self.view())
     }
 }
 

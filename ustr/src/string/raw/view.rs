@@ -3,7 +3,7 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
-use crate::kernels::union_of_bits;
+use crate::kernels::{is_ascii, union_of_bits};
 use crate::string::StorageKind;
 
 const KIND_SHIFT: u32 = usize::BITS - 2;
@@ -94,6 +94,13 @@ impl<'a> UStr<'a> {
         }
         // SAFETY: the bytes were just checked.
         Some(unsafe { Self::from_slice(text.as_bytes(), StorageKind::Ascii) })
+    }
+
+    /// [`from_ascii`](Self::from_ascii), with few branches on a short length.
+    #[inline(always)]
+    pub(crate) fn from_ascii_bytes(bytes: &'a [u8]) -> Option<Self> {
+        // SAFETY: the bytes have been checked.
+        is_ascii(bytes).then(|| unsafe { Self::from_slice(bytes, StorageKind::Ascii) })
     }
 
     /// Views bytes in place, each as one code point.

@@ -25,11 +25,13 @@ impl ToValue {
     fn collect(
         self,
         finish: fn(Vec<Value>) -> Value,
+        len: usize,
         variant: Option<&'static str>,
     ) -> Result<Collector> {
         Ok(Collector {
             inside: ToValue { depth: deeper(self.depth)? },
-            items: Vec::new(),
+            // The length is only a claim.
+            items: Vec::with_capacity(len.min(1 << 16)),
             finish,
             variant,
         })
@@ -45,8 +47,9 @@ fn tuple(items: Vec<Value>) -> Value {
 }
 
 fn dict(items: Vec<Value>) -> Value {
-    let mut items = items.into_iter();
-    Value::Dict(core::iter::from_fn(|| items.next().zip(items.next())).collect())
+    let (count, mut items) = (items.len() / 2, items.into_iter());
+    let mut next = || items.next().unwrap_or_default();
+    Value::Dict((0..count).map(|_| (next(), next())).collect())
 }
 
 impl Collector {
@@ -107,18 +110,19 @@ impl ser::Serializer for ToValue {
         serialize_some<T>(value: &T) -> Value: |this| value.serialize(this);
         serialize_newtype_struct<T>(_: Name, value: &T) -> Value: |this| value.serialize(this);
         serialize_newtype_variant<T>(_: Name, _: u32, variant: Name, value: &T) -> Value: |this| {
-            let mut entry = this.collect(dict, None)?;
+            let mut entry = this.collect(dict, 2, None)?;
             entry.push(variant).and_then(|()| entry.push(value)).and_then(|()| entry.finish())
         };
-        serialize_seq(_: Option<usize>) -> Collector: |this| this.collect(list, None);
-        serialize_tuple(_: usize) -> Collector: |this| this.collect(tuple, None);
-        serialize_tuple_struct(_: Name, _: usize) -> Collector: |this| this.collect(tuple, None);
-        serialize_tuple_variant(_: Name, _: u32, variant: Name, _: usize) -> Collector:
-            |this| this.collect(tuple, Some(variant));
-        serialize_map(_: Option<usize>) -> Collector: |this| this.collect(dict, None);
-        serialize_struct(_: Name, _: usize) -> Collector: |this| this.collect(dict, None);
-        serialize_struct_variant(_: Name, _: u32, variant: Name, _: usize) -> Collector:
-            |this| this.collect(dict, Some(variant));
+        serialize_seq(len: Option<usize>) -> Collector: |this| this.collect(list, len.unwrap_or(0), None);
+        serialize_tuple(len: usize) -> Collector: |this| this.collect(tuple, len, None);
+        serialize_tuple_struct(_: Name, len: usize) -> Collector: |this| this.collect(tuple, len, None);
+        serialize_tuple_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector:
+            |this| this.collect(tuple, len, Some(variant));
+        serialize_map(len: Option<usize>) -> Collector:
+            |this| this.collect(dict, len.unwrap_or(0).saturating_mul(2), None);
+        serialize_struct(_: Name, len: usize) -> Collector: |this| this.collect(dict, len.saturating_mul(2), None);
+        serialize_struct_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector:
+            |this| this.collect(dict, len.saturating_mul(2), Some(variant));
     }
 }
 

@@ -7,7 +7,8 @@
 use alloc::string::String;
 
 use super::{Date, Time};
-use crate::{Error, ErrorKind, Result, pywrite};
+use crate::format::write::int::fixed_widths;
+use crate::{Error, ErrorKind, Formatter, Result, pystring};
 
 const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -29,8 +30,56 @@ pub(super) struct Clock {
     pub(super) knows_dst: bool,
 }
 
-/// Takes a fill, how many of it to write, and the text that follows them.
-type Sink<'a> = dyn FnMut(u8, usize, &str) -> Result<()> + 'a;
+/// Where the text goes: to the result, or into a count of its bytes.
+pub(super) trait Sink {
+    /// Takes a text, with `fill` before it up to `width`.
+    fn text(&mut self, text: &str, width: usize, fill: u8) -> Result<()>;
+
+    fn number(&mut self, value: u32, width: usize, fill: u8) -> Result<()> {
+        self.text(&pystring!("{}", value), width, fill)
+    }
+}
+
+impl Sink for Formatter {
+    #[inline]
+    fn text(&mut self, text: &str, width: usize, fill: u8) -> Result<()> {
+        if width > text.len() {
+            self.push_repeated(fill.into(), width - text.len());
+        }
+        match *text.as_bytes() {
+            [] => {}
+            [byte] => self.push_words(|window| window.put(byte.into(), 1)),
+            _ => self.push_str(text),
+        }
+        self.status()
+    }
+
+    #[inline]
+    fn number(&mut self, value: u32, width: usize, fill: u8) -> Result<()> {
+        let len = match (value, width, fill) {
+            (..100, 2, b'0') => 2,
+            _ => value.checked_ilog10().unwrap_or(0) as usize + 1,
+        };
+        self.text("", width.saturating_sub(len), fill)?;
+        fixed_widths(self, [(0, value, len)]);
+        Ok(())
+    }
+}
+
+impl Sink for String {
+    fn text(&mut self, text: &str, width: usize, fill: u8) -> Result<()> {
+        self.extend(core::iter::repeat_n(char::from(fill), width.saturating_sub(text.len())));
+        self.push_str(text);
+        Ok(())
+    }
+}
+
+impl Sink for u64 {
+    fn text(&mut self, text: &str, width: usize, _: u8) -> Result<()> {
+        *self = self.saturating_add(width.max(text.len()) as u64);
+        Ok(())
+    }
+}
 
 struct Directive<'a> {
     source: &'a str,
@@ -59,40 +108,54 @@ enum Field {
 }
 
 /// Hands the text of an ASCII format to `sink`, piece by piece.
-pub(super) fn expand(mut format: &str, clock: &Clock, sink: &mut Sink<'_>) -> Result<()> {
-    let mut text = String::new();
-    while let Some(at) = format.find('%') {
-        sink(b' ', 0, &format[..at])?;
+pub(super) fn expand(mut format: &str, clock: &Clock, sink: &mut impl Sink) -> Result<()> {
+    while let Some(at) = format.bytes().position(|byte| byte == b'%') {
+        sink.text(&format[..at], 0, b' ')?;
         let directive = Directive::parse(&format[at..]);
         format = &format[at + directive.source.len()..];
 
-        text.clear();
-        let (mut width, mut fill) = (directive.width, b' ');
+        let fill = |usual| directive.pad.map_or(usual, |pad| if pad == b'0' { b'0' } else { b' ' });
+        let keeps_case = !(directive.upper || directive.other_case || directive.code == b'P');
+        let mut text = String::new();
         match directive.field(clock)? {
-            Field::Number(value, least, usual_fill) => {
-                pywrite!(text, "{}", value)?;
-                width = if directive.pad == Some(b'-') { width } else { width.max(least) };
-                fill = usual_fill;
+            Field::Number(value, least, usual) => {
+                let least = if directive.pad == Some(b'-') { 0 } else { least };
+                sink.number(value as u32, directive.width.max(least), fill(usual))?;
+                continue;
             }
-            Field::Text(name) => text.push_str(name),
-            Field::Format(format) => expand(format, clock, &mut |fill, padding, piece| {
-                text.extend(core::iter::repeat_n(char::from(fill), padding));
-                text.push_str(piece);
-                Ok(())
-            })?,
+            Field::Text(name) if keeps_case => {
+                sink.text(name, directive.width, fill(b' '))?;
+                continue;
+            }
+            Field::Format(format) if keeps_case && directive.width == 0 => {
+                expand(format, clock, sink)?;
+                continue;
+            }
             Field::Nothing => continue,
+            Field::Text(name) => text.push_str(name),
+            Field::Format(format) => expand(format, clock, &mut text)?,
             Field::Unknown => text.push_str(directive.source),
         }
         directive.set_case(&mut text);
-        let fill = directive.pad.map_or(fill, |pad| if pad == b'0' { b'0' } else { b' ' });
-        sink(fill, width.saturating_sub(text.len()), &text)?;
+        sink.text(&text, directive.width, fill(b' '))?;
     }
-    sink(b' ', 0, format)
+    sink.text(format, 0, b' ')
 }
 
 impl<'a> Directive<'a> {
     /// Reads the directive at the start of `format`.
+    #[inline(always)]
     fn parse(format: &'a str) -> Self {
+        match *format.as_bytes() {
+            [_, code, ..] if code.is_ascii_alphabetic() && code != b'E' && code != b'O' => {
+                let (source, upper, other_case) = (&format[..2], false, false);
+                Directive { source, pad: None, upper, other_case, width: 0, modifier: None, code }
+            }
+            _ => Directive::parse_any(format),
+        }
+    }
+
+    fn parse_any(format: &'a str) -> Self {
         let rest = format[1..].trim_start_matches(['_', '-', '0', '^', '#']);
         let flags = &format.as_bytes()[1..format.len() - rest.len()];
         let (width, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
@@ -115,6 +178,7 @@ impl<'a> Directive<'a> {
         }
     }
 
+    #[inline(always)]
     fn field(&self, clock: &Clock) -> Result<Field> {
         let Clock { date, time, knows_dst } = *clock;
         let zeros = |value, least| Field::Number(value, least, b'0');

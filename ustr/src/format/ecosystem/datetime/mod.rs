@@ -7,6 +7,7 @@ mod zone;
 
 pub(super) use self::calendar::Date;
 pub(super) use self::zone::Zone;
+use crate::format::write::int::fixed_widths;
 use crate::{Error, ErrorKind, Formatter, PyFormat, Result, Spec, kind, pywrite};
 
 /// A time of day. A leap second is second 60.
@@ -71,10 +72,6 @@ impl<'a> Moment<'a> {
         self.date.map_or(Ok(()), |date| within("year", date.year, 1, 9999))?;
         self.time.map_or(Ok(()), |time| within("second", time.second, 0, 59))
     }
-
-    fn separator(&self, text: &'static str) -> &'static str {
-        if self.date.is_some() { text } else { "" }
-    }
 }
 
 impl PyFormat for Moment<'_> {
@@ -91,15 +88,20 @@ impl PyFormat for Moment<'_> {
     fn py_str(&self, f: &mut Formatter) -> Result<()> {
         self.check()?;
         if let Some(Date { year, month, day }) = self.date {
-            pywrite!(f, "{:04}-{:02}-{:02}", year, month, day)?;
+            fixed_widths(f, [(0, year as u32, 4), (b'-', month as u32, 2), (b'-', day as u32, 2)]);
         }
         if let Some(Time { hour, minute, second, microsecond }) = self.time {
-            pywrite!(f, "{}{:02}:{:02}:{:02}", self.separator(" "), hour, minute, second)?;
+            let space = if self.date.is_some() { b' ' } else { 0 };
+            fixed_widths(
+                f,
+                [(space, hour as u32, 2), (b':', minute as u32, 2), (b':', second as u32, 2)],
+            );
             if microsecond > 0 {
-                pywrite!(f, ".{:06}", microsecond)?;
+                fixed_widths(f, [(b'.', microsecond as u32, 6)]);
             }
         }
-        self.zone.map_or(Ok(()), |zone| f.write_str(zone::offset_text(zone, ":")))
+        self.zone.inspect(|zone| zone::write_offset(f, *zone, b':'));
+        f.status()
     }
 
     fn py_repr(&self, f: &mut Formatter) -> Result<()> {
@@ -109,7 +111,7 @@ impl PyFormat for Moment<'_> {
             pywrite!(f, "{}, {}, {}", year, month, day)?;
         }
         if let Some(Time { hour, minute, second, microsecond }) = self.time {
-            pywrite!(f, "{}{}, {}", self.separator(", "), hour, minute)?;
+            pywrite!(f, "{}{}, {}", if self.date.is_some() { ", " } else { "" }, hour, minute)?;
             match (second, microsecond) {
                 (0, 0) => {}
                 (_, 0) => pywrite!(f, ", {}", second)?,

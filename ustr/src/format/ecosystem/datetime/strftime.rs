@@ -4,12 +4,10 @@
 //! hands each ASCII run of the result to the C library. The same two steps are
 //! taken here, because they show: `%-f` is no code, and `%5é` is a padded `%5`.
 
-use alloc::borrow::Cow;
-use alloc::string::String;
-
 use super::glibc::{Clock, expand};
 use super::{Date, Moment, zone};
-use crate::{Formatter, Result, pystring};
+use crate::format::write::int::fixed_widths;
+use crate::{Formatter, Result};
 
 /// The date on which Python puts a bare time.
 const DEFAULT_DATE: Date = Date { year: 1900, month: 1, day: 1 };
@@ -20,69 +18,80 @@ pub(super) fn write(f: &mut Formatter, moment: &Moment<'_>, format: &str) -> Res
         time: moment.time.unwrap_or_default(),
         knows_dst: moment.zone.is_some_and(|zone| zone.key().is_some()),
     };
-    let format = replace_own_codes(format, moment, &clock);
-    let mut rest = &*format;
-    while !rest.is_empty() {
-        let run_len = rest.bytes().take_while(|byte| matches!(byte, 1..=0x7f)).count();
-        let (run, after) = rest.split_at(run_len);
-        if fits_buffer(run, &clock)? {
-            expand(run, &clock, &mut |fill, padding, text| {
-                f.push_repeated(fill.into(), padding);
-                f.push_str(text);
-                f.status()
-            })?;
+    if next_own_code(format, &clock).is_none() {
+        return write_runs(f, format, &clock);
+    }
+    f.apart(
+        |scratch| replace_own_codes(scratch, format, moment, &clock),
+        |f, scratch| write_runs(f, scratch.as_str()?, &clock),
+    )
+}
+
+fn write_runs(f: &mut Formatter, mut format: &str, clock: &Clock) -> Result<()> {
+    while !format.is_empty() {
+        let run_len = format.bytes().take_while(|byte| matches!(byte, 1..=0x7f)).count();
+        let (run, after) = format.split_at(run_len);
+        if fits_buffer(run, clock)? {
+            expand(run, clock, f)?;
         }
         let text;
-        (text, rest) = after.split_at(after.find('%').unwrap_or(after.len()));
+        (text, format) = after.split_at(after.bytes().take_while(|&byte| byte != b'%').count());
         f.write_str(text)?;
     }
     Ok(())
 }
 
-fn replace_own_codes<'a>(format: &'a str, moment: &Moment<'_>, clock: &Clock) -> Cow<'a, str> {
-    let (mut replaced, mut copied) = (String::new(), 0);
+/// Splits a format around the first code that Python replaces, without its `%`.
+fn next_own_code<'a>(format: &'a str, clock: &Clock) -> Option<[&'a str; 3]> {
     let mut bytes = format.bytes().enumerate();
-    while let Some((at, _)) = bytes.find(|&(_, byte)| byte == b'%') {
-        if let Some((len, text)) = own_code(&format.as_bytes()[at + 1..], moment, clock) {
-            replaced.extend([&format[copied..at], &text]);
-            copied = at + 1 + len;
-        }
-        // The second half of `%%` starts no code.
-        bytes.next();
+    loop {
+        let (at, _) = bytes.find(|&(_, byte)| byte == b'%')?;
+        // This takes the second half of `%%` too, which starts no code.
+        let len = match bytes.next()?.1 {
+            b':' if format[at + 2..].starts_with('z') => 2,
+            b'z' | b'Z' | b'f' => 1,
+            // glibc does not pad years.
+            b'G' if clock.date.iso_week().0 < 1000 => 1,
+            b'Y' | b'C' | b'F' if clock.date.year < 1000 => 1,
+            _ => continue,
+        };
+        return Some([&format[..at], &format[at + 1..][..len], &format[at + 1 + len..]]);
     }
-    if copied == 0 { format.into() } else { (replaced + &format[copied..]).into() }
 }
 
-/// If `code` starts with one that Python replaces, its length and the replacement.
-fn own_code(code: &[u8], moment: &Moment<'_>, clock: &Clock) -> Option<(usize, String)> {
-    let offset = |separator| moment.zone.map(|z| pystring!("{}", zone::offset_text(z, separator)));
-    let Date { year, month, day } = clock.date;
-    let text = match code {
-        [b':', b'z', ..] => return Some((2, offset(":").unwrap_or_default())),
-        [b'z', ..] => offset("").unwrap_or_default(),
-        [b'Z', ..] => moment.zone.map(zone::name).unwrap_or_default().replace('%', "%%"),
-        [b'f', ..] => pystring!("{:06}", clock.time.microsecond),
-        // glibc does not pad years.
-        [b'G', ..] if let (year @ ..1000, _) = clock.date.iso_week() => pystring!("{:04}", year),
-        _ if year >= 1000 => return None,
-        [b'Y', ..] => pystring!("{:04}", year),
-        [b'C', ..] => pystring!("{:02}", year / 100),
-        [b'F', ..] => pystring!("{:04}-{:02}-{:02}", year, month, day),
-        _ => return None,
-    };
-    Some((1, text))
+fn replace_own_codes(
+    f: &mut Formatter,
+    mut format: &str,
+    moment: &Moment<'_>,
+    clock: &Clock,
+) -> Result<()> {
+    let [year, month, day] = [clock.date.year, clock.date.month, clock.date.day].map(|n| n as u32);
+    while let Some([before, code, after]) = next_own_code(format, clock) {
+        f.push_str(before);
+        match (code, moment.zone) {
+            (":z", Some(zone)) => zone::write_offset(f, zone, b':'),
+            ("z", Some(zone)) => zone::write_offset(f, zone, 0),
+            ("Z", Some(zone)) => zone::write_name(f, zone),
+            ("f", _) => fixed_widths(f, [(0, clock.time.microsecond as u32, 6)]),
+            ("G", _) => fixed_widths(f, [(0, clock.date.iso_week().0 as u32, 4)]),
+            ("Y", _) => fixed_widths(f, [(0, year, 4)]),
+            ("C", _) => fixed_widths(f, [(0, year / 100, 2)]),
+            ("F", _) => fixed_widths(f, [(0, year, 4), (b'-', month, 2), (b'-', day, 2)]),
+            _ => {}
+        }
+        format = after;
+    }
+    f.write_str(format)
 }
 
 /// Python doubles a buffer until it is 256 times the run, and then settles for no text at all.
 fn fits_buffer(run: &str, clock: &Clock) -> Result<bool> {
     // Only a width can ask for that much.
-    if !run.bytes().any(|byte| byte.is_ascii_digit()) {
+    let may_have_width = |pair: &[u8]| pair[0] == b'%' && !pair[1].is_ascii_alphabetic();
+    if !run.as_bytes().windows(2).any(may_have_width) {
         return Ok(true);
     }
     let mut len = 0u64;
-    expand(run, clock, &mut |_, padding, text| {
-        len = len.saturating_add((padding + text.len()) as u64);
-        Ok(())
-    })?;
+    expand(run, clock, &mut len)?;
     Ok(len < (256 * run.len() as u64).next_power_of_two().max(1024))
 }

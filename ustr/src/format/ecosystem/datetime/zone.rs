@@ -3,7 +3,8 @@
 use alloc::string::String;
 
 use crate::format::ecosystem::timedelta::TimeDelta;
-use crate::{Error, ErrorKind, Formatter, Result, UString, pyformat, pystring, pywrite};
+use crate::format::write::int::fixed_widths;
+use crate::{Error, ErrorKind, Formatter, Result, pyformat, pywrite};
 
 /// A time zone at one instant. It is a trait so that only what is printed is looked up.
 pub(in crate::format::ecosystem) trait Zone {
@@ -39,23 +40,24 @@ pub(super) fn check(zone: &dyn Zone) -> Result<()> {
     Err(Error::new(ErrorKind::ValueError, message))
 }
 
-/// `+HH:MM`, with seconds if there are any.
-pub(super) fn offset_text(zone: &dyn Zone, separator: &str) -> UString {
-    let sign = if zone.offset() < 0 { "-" } else { "+" };
-    let size = zone.offset().unsigned_abs();
-    let text = pyformat!("{}{:02}{}{:02}", sign, size / 3600, separator, size / 60 % 60);
-    match size % 60 {
-        0 => text,
-        seconds => pyformat!("{}{}{:02}", text, separator, seconds),
+/// `+HH:MM`, with seconds if there are any. The separator may be NUL for none.
+pub(super) fn write_offset(f: &mut Formatter, zone: &dyn Zone, separator: u8) {
+    let (sign, size) = (if zone.offset() < 0 { b'-' } else { b'+' }, zone.offset().unsigned_abs());
+    fixed_widths(f, [(sign, size / 3600, 2), (separator, size / 60 % 60, 2)]);
+    if size % 60 > 0 {
+        fixed_widths(f, [(separator, size % 60, 2)]);
     }
 }
 
-/// `tzname()`
-pub(super) fn name(zone: &dyn Zone) -> String {
-    zone.abbreviation().unwrap_or_else(|| match zone.offset() {
-        0 => "UTC".into(),
-        _ => pystring!("UTC{}", offset_text(zone, ":")),
-    })
+/// `tzname()`, as a format of `strftime`.
+pub(super) fn write_name(f: &mut Formatter, zone: &dyn Zone) {
+    if let Some(name) = zone.abbreviation() {
+        return f.push_str(&name.replace('%', "%%"));
+    }
+    f.push_str("UTC");
+    if zone.offset() != 0 {
+        write_offset(f, zone, b':');
+    }
 }
 
 pub(super) fn write_repr(f: &mut Formatter, zone: &dyn Zone) -> Result<()> {

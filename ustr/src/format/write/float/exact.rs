@@ -5,11 +5,7 @@
 
 use super::Decimal;
 use super::rounded::decompose;
-use crate::format::write::digits::{Plain, Style};
-
-const CHUNK: usize = 16;
-const CHUNK_BASE: u128 = 10u128.pow(CHUNK as u32);
-const LIMBS: usize = 17;
+use crate::format::write::limbs::{CHUNK, CHUNK_BASE, LIMBS, write_chunk, write_whole};
 
 /// Room for the 767 significant digits that a float can have, in whole chunks.
 pub(super) type Storage = [u8; 50 * CHUNK];
@@ -82,42 +78,13 @@ fn shifted(limbs: &mut [u64; LIMBS], value: u64, shift: usize) -> &mut [u64] {
     &mut limbs[..at + 2]
 }
 
-/// Writes a whole number in full chunks at the start of `storage`, and gives their length.
-fn write_whole(mut limbs: &mut [u64], storage: &mut Storage) -> usize {
-    let (mut chunks, mut count) = ([0; 20], 0);
-    loop {
-        while let [rest @ .., 0] = limbs {
-            limbs = rest;
-        }
-        if limbs.is_empty() {
-            break;
-        }
-        chunks[count] = limbs.iter_mut().rev().fold(0, |remainder, limb| {
-            let quotient = ((u128::from(remainder) << 64 | u128::from(*limb)) / CHUNK_BASE) as u64;
-            let remainder = limb.wrapping_sub(quotient.wrapping_mul(CHUNK_BASE as u64));
-            *limb = quotient;
-            remainder
-        });
-        count += 1;
-    }
-    for (&chunk, out) in chunks[..count].iter().rev().zip(storage.chunks_mut(CHUNK)) {
-        write_chunk(chunk, out);
-    }
-    count * CHUNK
-}
-
 /// Multiplies a fraction by the chunk base, and gives the whole part that comes out.
 fn multiply(fraction: &mut [u64]) -> u64 {
     fraction.iter_mut().fold(0, |carry, limb| {
-        let product = u128::from(*limb) * CHUNK_BASE + u128::from(carry);
+        let product = u128::from(*limb) * u128::from(CHUNK_BASE) + u128::from(carry);
         *limb = product as u64;
         (product >> 64) as u64
     })
-}
-
-fn write_chunk(chunk: u64, out: &mut [u8]) {
-    out[..8].copy_from_slice(&Plain.word(chunk / 100_000_000).to_le_bytes());
-    out[8..CHUNK].copy_from_slice(&Plain.word(chunk % 100_000_000).to_le_bytes());
 }
 
 fn leading_zeros(digits: &[u8]) -> usize {

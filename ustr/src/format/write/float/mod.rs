@@ -17,7 +17,7 @@ use ustr_syntax::step::{self, Lead, Step};
 use self::decimal::Decimal;
 use self::exact::Cut;
 use self::rounded::Rounded;
-use super::digits::{Grouped, Plain, Style, put_exactly};
+use super::digits::{Grouped, Plain, Style, count_digits, count_digits_by, put_exactly};
 use super::layout::{self, Shape};
 use super::pad::{Word, short_number};
 use super::route::{by_shape, shaped};
@@ -144,7 +144,13 @@ fn put_rounded<S: Style>(f: &mut Formatter, step: &Step, options: Options, value
     let sign = sign(options, value.is_sign_negative(), whole | fraction == 0);
     let point = usize::from(places > 0 || options.alternate());
     let is_one_digit = matches!(notation, Notation::Scientific(_));
-    let whole_len = if is_one_digit { 1 } else { style.len(whole) };
+    let whole_len = match notation {
+        Notation::Scientific(_) => 1,
+        Notation::Fixed(_) => {
+            style.len(count_digits_by(whole, rounded::whole_bits(scaled(options, value))))
+        }
+        _ => style.len(count_digits(whole)),
+    };
     f.short_field(
         step::split(step).0,
         #[inline(always)]

@@ -30,6 +30,12 @@ pub(super) fn decompose(value: f64) -> (u64, i32) {
     if biased == 0 { (stored, -1074) } else { (stored | 1 << 52, biased - 1075) }
 }
 
+/// How many bits stand before the point.
+#[inline(always)]
+pub(super) fn whole_bits(value: f64) -> u32 {
+    ((value.to_bits() >> 52 & 0x7ff) as u32).saturating_sub(1022)
+}
+
 /// Rounds `whole + fraction / 2^64`, which is too small by less than `error / 2^64`.
 #[inline(always)]
 fn round(mut whole: u64, fraction: u64, error: u64, places: usize) -> Option<Rounded> {

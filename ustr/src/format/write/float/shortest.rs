@@ -50,9 +50,11 @@ pub(super) fn plain<F: Float>(f: &mut Formatter, lead: &Lead, value: F) {
 #[inline(never)]
 pub(super) fn write<F: Float>(f: &mut Formatter, step: &Step, value: F) {
     let (lead, options) = step::split(step);
-    let is_simple = options.is_short() && options.separator().is_none() && !options.alternate();
-    if !is_simple || !value.magnitude().prints_as_python() {
+    if options.alternate() || !value.magnitude().prints_as_python() {
         return slowly(f, step, value);
+    }
+    if !options.is_short() || options.separator().is_some() {
+        return with_layout(f, step, |f, bare| write(f, bare, value));
     }
     let sign = sign(options, value.into().is_sign_negative(), value.into() == 0.0);
     let mut buffer = zmij::Buffer::new();

@@ -31,7 +31,7 @@ impl Coding for Flexible {
     fn in_place(text: Text<'_>) -> Option<UStr<'_>> {
         match text {
             Text::Flexible(view) => Some(view),
-            Text::Utf8(text) => UStr::from_ascii(text),
+            Text::Utf8(text) => UStr::from_ascii_bytes(text.as_bytes()),
             Text::Single(_) => None,
         }
     }
@@ -40,9 +40,11 @@ impl Coding for Flexible {
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()> {
         match text {
             Text::Flexible(view) => out.push(view),
-            Text::Utf8(text) if let Some(view) = UStr::from_ascii(text) => out.push(view),
+            Text::Utf8(text) if let Some(view) = UStr::from_ascii_bytes(text.as_bytes()) => {
+                out.push(view)
+            }
             Text::Utf8(text) => out.with_repr(|out| out.push_utf8(text.as_bytes())),
-            Text::Single(code_point) => out.with_repr(|out| out.push(code_point)),
+            Text::Single(code_point) => out.push_code_point(code_point),
         }
     }
 

@@ -1,0 +1,94 @@
+//! Results at every length where the way of making them changes, against plain concatenation.
+
+use ustr::{CodePoint, Dict, ErrorKind, StorageKind, Template, UString, Value, pyformat, pystring};
+
+const ALPHABETS: [(&str, StorageKind); 4] = [
+    ("abc ", StorageKind::Ascii),
+    ("abcdefgé", StorageKind::Latin1),
+    ("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaéя€", StorageKind::Ucs2),
+    ("aéя€🙂", StorageKind::Ucs4),
+];
+
+/// Texts of each kind, which ends them.
+fn texts() -> impl Iterator<Item = (String, StorageKind)> {
+    let mut rng = fastrand::Rng::with_seed(32);
+    let lengths = (0..70).chain(220..290).chain(505..520).chain([1020, 1100, 5000]);
+    lengths.flat_map(move |len| {
+        ALPHABETS.map(|(alphabet, kind)| {
+            let letters = Vec::from_iter(alphabet.chars());
+            let random = (0..len).map(|_| rng.choice(&letters).unwrap());
+            (random.chain(letters.last()).collect(), kind)
+        })
+    })
+}
+
+fn code_points(text: &UString) -> Vec<u32> {
+    text.iter().map(u32::from).collect()
+}
+
+#[test]
+fn strings_of_either_storage_are_formatted_whole() {
+    for (text, kind) in texts() {
+        let flexible = UString::from(&text);
+        let expected = format!("<{text}|{text}|{text}>");
+        for result in [
+            pyformat!("<{text}|{text}|{text}>"),
+            pyformat!("<{flexible}|{text}|{flexible}>"),
+            pyformat!(String::from("<{0}|{0}|{1}>"), flexible, text).unwrap(),
+        ] {
+            assert_eq!(code_points(&result), Vec::from_iter(expected.chars().map(u32::from)));
+            assert_eq!(result.kind(), kind);
+        }
+        assert_eq!(pystring!("<{flexible}|{text}|{flexible}>"), expected);
+        assert_eq!(pystring!("{flexible!r}"), format!("'{text}'"));
+        assert_eq!(format!("{flexible:?} {flexible:>9}"), format!("{text:?} {text:>9}"));
+    }
+}
+
+#[test]
+fn a_surrogate_in_a_long_string_is_kept_or_named() {
+    let text = UString::from("я".repeat(600)) + CodePoint::new(0xdc80).unwrap() + "я";
+    assert_eq!(pyformat!("é{text}!"), "é" + &text + "!");
+    let error = pystring!(String::from("é{}!"), text).unwrap_err();
+    assert_eq!((error.kind(), error.range()), (ErrorKind::UnicodeEncodeError, Some(601..602)));
+}
+
+#[test]
+fn a_long_string_counts_against_the_limit_by_its_utf8() {
+    let text = UString::from("я€".repeat(3000));
+    let within = |limit| pyformat!(Template::new("a{}").unwrap().with_output_limit(limit), text);
+    assert_eq!(within(15_001).unwrap().len(), 6001);
+    assert_eq!(within(15_000).unwrap_err().kind(), ErrorKind::MemoryError);
+}
+
+#[test]
+fn flexible_strings_compare_with_str_at_every_place() {
+    for (text, _) in texts() {
+        let flexible = UString::from_iter(text.chars());
+        assert_eq!(flexible, text);
+        let middle = &text[..text.floor_char_boundary(text.len() * 7 / 8)];
+        for other in
+            [middle.into(), format!("{middle}!"), format!("{middle}\u{10ffff}"), format!("{text} ")]
+        {
+            assert_eq!(flexible.partial_cmp(&other), text.partial_cmp(&other));
+            assert_eq!(flexible == other, text == other);
+        }
+    }
+}
+
+#[test]
+fn a_dict_of_any_size_takes_equal_numbers_for_one_key() {
+    for len in 2..40 {
+        let mut dict = Dict::new();
+        for key in 0..len {
+            assert_eq!(dict.insert(key, key), None);
+            dict.insert(Value::Tuple([key].into_iter().collect()), "tuple");
+        }
+        assert_eq!(dict.insert(true, "one"), Some(1.into()));
+        assert_eq!(dict.get(f64::from(len - 2) - 0.5), None);
+        assert_eq!(dict.get(-0.0), Some(&0.into()));
+        assert_eq!(dict.get(Value::Tuple([1.0].into_iter().collect())), Some(&"tuple".into()));
+        assert_eq!(dict.get(vec![1]), None);
+        assert_eq!(dict.len(), 2 * len as usize);
+    }
+}

@@ -1,0 +1,115 @@
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::budget::Budget;
+use crate::kernels::decode::padded::PADDING;
+use crate::kernels::encode::encode_one;
+use crate::string::{Repr, Text};
+use crate::{Error, Result, UStr, UString};
+
+/// The state that only long results and errors need. Its text is `front`, and then `heap`.
+pub(super) struct Overflow {
+    front: Option<Box<dyn Front>>,
+    pub(super) heap: Vec<u8>,
+    pub(super) error: Option<Error>,
+    pub(super) budget: Budget,
+}
+
+/// The text up to the end of the last long flexible string, which is thus not encoded only to be
+/// decoded again. It is a trait so that a program that prints no such string links none of this.
+trait Front: Send + Sync + core::panic::UnwindSafe + core::panic::RefUnwindSafe {
+    fn followed_by(self: Box<Self>, utf8: &[u8]) -> Result<UString>;
+
+    fn encoded_before(&self, utf8: &[u8]) -> Result<Vec<u8>>;
+}
+
+impl Front for UString {
+    fn followed_by(mut self: Box<Self>, utf8: &[u8]) -> Result<UString> {
+        self.0.push_utf8(utf8).map(|()| *self)
+    }
+
+    fn encoded_before(&self, utf8: &[u8]) -> Result<Vec<u8>> {
+        let (text, mut bytes) = (Text::Flexible(self.as_ustr()), Vec::new());
+        reserve(&mut bytes, text.utf8_len() + utf8.len() + PADDING)?;
+        text.for_each_run(&mut |run| match run {
+            Ok(run) => bytes.extend_from_slice(run.as_bytes()),
+            Err(surrogate) => bytes.extend_from_slice(&encode_one(surrogate).0[..3]),
+        });
+        bytes.extend_from_slice(utf8);
+        Ok(bytes)
+    }
+}
+
+fn reserve(bytes: &mut Vec<u8>, more: usize) -> Result<()> {
+    bytes.try_reserve(more).map_err(|_| Error::out_of_memory())
+}
+
+impl Overflow {
+    pub(super) fn new() -> Self {
+        Overflow { front: None, heap: Vec::new(), error: None, budget: Budget::new() }
+    }
+
+    #[inline]
+    pub(super) fn is_in_use(&self) -> bool {
+        !self.heap.is_empty() || self.error.is_some() || self.front.is_some()
+    }
+
+    /// Takes a step unless one has failed, and keeps its error.
+    #[inline]
+    pub(super) fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) {
+        if self.error.is_none() {
+            self.error = step(self).err();
+        }
+    }
+
+    /// Appends all of the parts or none.
+    pub(super) fn append(&mut self, parts: [&[u8]; 2], metered: bool) -> Result<()> {
+        let size = parts[0].len() + parts[1].len();
+        if metered {
+            self.budget.spend(size)?;
+        }
+        // The first block leaves room for what usually follows, so that it is the only one.
+        let spare = if self.heap.capacity() == 0 { 512 } else { 0 };
+        reserve(&mut self.heap, size + spare)?;
+        parts.iter().for_each(|part| self.heap.extend_from_slice(part));
+        Ok(())
+    }
+
+    /// The heap must hold text, and not any bytes.
+    pub(super) fn append_flexible(&mut self, view: UStr<'_>, metered: bool) -> Result<()> {
+        if metered {
+            self.budget.spend(Text::Flexible(view).utf8_len())?;
+        }
+        let mut front = self
+            .front
+            .take()
+            .unwrap_or_else(|| Box::new(UString::new()))
+            .followed_by(&self.heap)?;
+        self.heap.clear();
+        front.0.reserve(view.len() + 64, view.narrowest_kind())?;
+        front.0.push_ustr(view)?;
+        self.front = Some(Box::new(front));
+        Ok(())
+    }
+
+    /// Puts all of the text into `heap`, or gives the first error.
+    pub(super) fn gather(&mut self) -> Result<&[u8]> {
+        if let Some(front) = self.front.take() {
+            self.attempt(|this| front.encoded_before(&this.heap).map(|all| this.heap = all));
+        }
+        self.error.clone().map_or(Ok(&self.heap), Err)
+    }
+
+    /// All of the text or the first error, where the heap is not the whole of an ASCII text.
+    pub(super) fn decode(&mut self) -> Result<UString> {
+        self.error.clone().map_or(Ok(()), Err)?;
+        if let Some(front) = self.front.take() {
+            return front.followed_by(&self.heap);
+        }
+        let mut text = mem::take(&mut self.heap);
+        reserve(&mut text, PADDING)?;
+        text.extend_from_slice(&[0; PADDING]);
+        Repr::try_from_padded_utf8(&text).map(UString)
+    }
+}

@@ -1,0 +1,101 @@
+//! Decodes trusted UTF-8 that has zeros after it, as the result of formatting does.
+//!
+//! With no ends to take care of, one small loop serves every length, and a short text has few
+//! branches to mispredict.
+
+use core::mem::MaybeUninit;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u16x8};
+
+use super::store::Store;
+use super::words::{keep, widened};
+use super::{Lanes, Spare, Target, UNCHECKED, copy_ascii, fill, run_singly};
+use crate::kernels::level::{rarely, shuffling, vectorize};
+
+/// How many zeros follow the text.
+pub(crate) const PADDING: usize = 32;
+
+/// Decodes all but the padding.
+#[inline(always)]
+pub(crate) fn decode<T: Target>(padded: &[u8], target: T) -> T::Output {
+    let len = padded.len() - PADDING;
+    let Some(simd) = shuffling() else {
+        return rarely(|| run_singly::<T, false>(&padded[..len], target).expect(UNCHECKED));
+    };
+    let vectors = &padded.as_chunks().0[..len.div_ceil(PADDING)];
+    let (continuations, max_byte) = measure(simd, vectors);
+    if max_byte == 0 {
+        return copy_ascii(&padded[..len], target);
+    }
+    fill!(target, (len - continuations, max_byte), |out| write(simd, vectors, len, out))
+}
+
+/// The continuation bytes, and a bound of the largest byte that gives the same kind.
+#[inline]
+fn measure(simd: impl Simd, vectors: &[[u8; PADDING]]) -> (usize, u8) {
+    vectorize!(simd, simd => {
+        let (mut continuations, mut max) = (0, u8x32::splat(simd, 0));
+        for bytes in vectors {
+            let bytes = u8x32::from_slice(simd, bytes);
+            continuations += bytes.cast_signed().simd_lt(-0x40).to_bitmask().count_ones() as usize;
+            max = max.max(bytes);
+        }
+        let mut bound = 0;
+        for byte in [0x80, 0xc4, 0xf0] {
+            bound = if max.simd_ge(byte).any_true() { byte } else { bound };
+        }
+        (continuations, bound)
+    })
+}
+
+/// `out` has room for eight units after the text.
+#[inline]
+fn write<U: Store>(
+    simd: impl Simd,
+    vectors: &[[u8; PADDING]],
+    len: usize,
+    out: &mut [MaybeUninit<U>],
+) -> usize {
+    vectorize!(simd, simd => {
+        let (mut previous, mut count, mut left) = (u8x32::splat(simd, 0), 0, len);
+        for bytes in vectors {
+            let bytes = u8x32::from_slice(simd, bytes);
+            // In a short text this test would cost more than it saves.
+            if left > 4 * PADDING && !bytes.cast_signed().simd_lt(0).any_true() {
+                U::store_ascii(bytes, &mut out[count..]);
+                count += PADDING;
+            } else {
+                let back = [previous.slide::<31>(bytes), previous.slide::<30>(bytes), previous.slide::<29>(bytes)];
+                let lanes = Lanes::decode::<U>([bytes, back[0], back[1], back[2]]);
+                count += write_lanes(lanes, (1 << left.min(PADDING)) - 1, &mut out[count..]);
+            }
+            (previous, left) = (bytes, left.wrapping_sub(PADDING));
+        }
+        count
+    })
+}
+
+/// Stores the code points that end in the lanes of `text`, and gives their number.
+#[inline(always)]
+fn write_lanes<S: Simd, U: Store>(
+    Lanes { planes: [low, middle, top], ends }: Lanes<S, u8x32<S>>,
+    text: u64,
+    out: &mut [MaybeUninit<U>],
+) -> usize {
+    let zero = u8x32::splat(low.token(), 0);
+    let (lows, highs): ([u16x8<S>; 4], _) =
+        (widened(low, if size_of::<U>() > 1 { middle } else { zero }), widened(top, zero));
+    let ends = ends.to_bitmask() & text;
+    // All is packed before the first store, because a load would wait for that store's address.
+    let mut packed = [(lows[0], highs[0]); 4];
+    for group in 0..4 {
+        let set = (ends >> (8 * group)) as u8;
+        packed[group] = (keep(lows[group], set), keep(highs[group], set));
+    }
+    for (group, (low, high)) in packed.into_iter().enumerate() {
+        let at = (ends & ((1 << (8 * group)) - 1)).count_ones() as usize;
+        U::store_words(low, high, &mut out[at..][..8]);
+    }
+    ends.count_ones() as usize
+}
