@@ -149,7 +149,7 @@ impl Iterator for Pieces<'_> {
 }
 
 /// A shortcut for the field at `open`, if it is simple: a name with no `.` or
-/// `[`, no conversion, and no nested field. [`Pieces`] reads it the same.
+/// `[`, no nested field, and no conversion but a bare `!r`. [`Pieces`] reads it the same.
 #[inline(always)]
 pub fn simple_field(template: &[u8], open: usize) -> Option<Field> {
     let find = |mut at: usize, class: u8| loop {
@@ -163,11 +163,13 @@ pub fn simple_field(template: &[u8], open: usize) -> Option<Field> {
     }
     let (name_end, spec) = match find(open + 1, BRACE | ENDS_WORD)? {
         (close, b'}') => (close, close..close),
+        (bang, b'!') if template[bang..].starts_with(b"!r}") => (bang, bang + 2..bang + 2),
         (colon, b':') => (colon, colon + 1..find(colon + 1, BRACE).filter(|&(_, b)| b == b'}')?.0),
         _ => return None,
     };
     let (range, name) = (open..spec.end + 1, open + 1..name_end);
-    Some(Field { range, name, spec, nested: false, conversion: '\0' })
+    let conversion = if template[name_end] == b'!' { 'r' } else { '\0' };
+    Some(Field { range, name, spec, nested: false, conversion })
 }
 
 /// Finds the `!`, `:` or `}` that ends the `str.format` name at `start`. Brackets hide all three.

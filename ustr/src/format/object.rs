@@ -52,6 +52,12 @@ impl<'a> Object<'a> {
         }
     }
 
+    /// `{!r}`
+    #[inline(never)]
+    pub(crate) fn write_repr(&self, f: &mut Formatter) -> Result<()> {
+        super::types::write_repr(f, &NO_LEAD, self)
+    }
+
     /// Formats by a spec that is not empty.
     #[inline(never)]
     pub(crate) fn write_with(&self, f: &mut Formatter, spec: &str) -> Result<()> {

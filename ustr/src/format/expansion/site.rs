@@ -10,6 +10,7 @@ use crate::format::percent::{Keyword, Keywords};
 use crate::format::runtime::{AnyTemplate, Lookup, TemplateRef};
 use crate::format::scalar::Scalar;
 use crate::format::{Formatter, Object, PyFormat, Spec, runtime};
+use crate::string::Text;
 use crate::{Error, Result, Template};
 
 /// The output of one macro call. Each method writes one field with the text before it.
@@ -207,7 +208,8 @@ impl Site {
         let lookup = Lookup { positional: Some(positional), keywords, mappings: &[] };
         match template.as_template() {
             TemplateRef::Parsed(template) => self.render_parsed(template, &lookup),
-            text => self.render_any(text, lookup),
+            TemplateRef::Text(Text::Utf8(text)) => self.render_str(text, &lookup),
+            other => self.render_any(other, &lookup),
         }
     }
 
@@ -219,18 +221,32 @@ impl Site {
         });
     }
 
+    /// The text comes in registers. Copying a `TemplateRef` would wait for the stores that made it.
     #[inline(never)]
-    fn render_any(&mut self, template: TemplateRef<'_>, lookup: Lookup<'_>) {
-        self.guarded(|f| {
-            let rendered = runtime::render(f, template, lookup);
-            f.replace_error(rendered);
-        });
+    fn render_str(&mut self, template: &str, lookup: &Lookup<'_>) {
+        self.render_inline(TemplateRef::Text(Text::Utf8(template)), lookup);
+    }
+
+    #[inline(never)]
+    fn render_any(&mut self, template: TemplateRef<'_>, lookup: &Lookup<'_>) {
+        self.render_inline(template, lookup);
+    }
+
+    #[inline(always)]
+    fn render_inline(&mut self, template: TemplateRef<'_>, lookup: &Lookup<'_>) {
+        self.guarded(
+            #[inline(always)]
+            |f| {
+                let rendered = runtime::render(f, template, lookup);
+                f.replace_error(rendered);
+            },
+        );
     }
 
     /// `template % (a, b)`
     #[inline]
     pub fn render_tuple<T: AnyTemplate + ?Sized>(&mut self, template: &T, items: &[Object<'_>]) {
-        self.render_percent(template.as_template(), &runtime::Operand::Tuple(items));
+        self.render_percent(&template.as_template(), &runtime::Operand::Tuple(items));
     }
 
     /// `template % {"key": value}`
@@ -245,11 +261,11 @@ impl Site {
     /// `template % value`
     #[inline]
     pub fn render_value<T: AnyTemplate + ?Sized>(&mut self, template: &T, value: Object<'_>) {
-        self.render_percent(template.as_template(), &runtime::Operand::Value(value));
+        self.render_percent(&template.as_template(), &runtime::Operand::Value(value));
     }
 
     #[inline(never)]
-    fn render_percent(&mut self, template: TemplateRef<'_>, operand: &runtime::Operand<'_>) {
+    fn render_percent(&mut self, template: &TemplateRef<'_>, operand: &runtime::Operand<'_>) {
         self.guarded(|f| {
             let rendered = runtime::render_percent(f, template, operand);
             f.replace_error(rendered);

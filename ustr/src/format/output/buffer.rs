@@ -75,10 +75,13 @@ impl Buffer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_str(&mut self, text: &str) {
         if text.len() <= MAX_SHORT_TEXT {
-            self.with_window(|window| window.put_str(text));
+            self.with_window(
+                #[inline(always)]
+                |window| window.put_str(text),
+            );
         } else {
             self.push_long(text.as_bytes());
         }

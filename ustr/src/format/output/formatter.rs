@@ -91,6 +91,12 @@ impl Formatter {
         self.0.push_str(text);
     }
 
+    /// [`push_str`](Self::push_str), with no call if the text is short.
+    #[inline(always)]
+    pub(crate) fn push_short_str(&mut self, text: &str) {
+        self.0.push_str(text);
+    }
+
     #[inline]
     pub(crate) fn push_text(&mut self, text: Text<'_>) {
         match text {

@@ -81,16 +81,16 @@ impl<'a> Args<'a> {
     /// Calls `render` with the arguments, if they have no fault.
     pub(in crate::format) fn with_lookup(
         &self,
-        render: impl FnOnce(Lookup<'_>) -> Result<()>,
+        render: impl FnOnce(&Lookup<'_>) -> Result<()>,
     ) -> Result<()> {
         const MOST_TO_SCAN: usize = 32;
         let lookup = self.lookup()?;
         if self.keywords.len() <= MOST_TO_SCAN {
-            return render(lookup);
+            return render(&lookup);
         }
         let indexed = IndexedKeywords::new(&self.keywords);
         let mappings = [&self.mappings[..], &[Object::new(&indexed)]].concat();
-        render(Lookup { keywords: &[], mappings: &mappings, ..lookup })
+        render(&Lookup { keywords: &[], mappings: &mappings, ..lookup })
     }
 
     fn lookup(&self) -> Result<Lookup<'_>> {

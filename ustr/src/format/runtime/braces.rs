@@ -21,8 +21,8 @@ use crate::{Error, ErrorKind, Result, UString};
 /// Positions from here on are not found by walking UTF-8.
 const FAR: u64 = 64;
 
-#[inline]
-pub(super) fn render(f: &mut Formatter, source: Source<'_>, lookup: Lookup<'_>) -> Result<()> {
+#[inline(never)]
+pub(super) fn render(f: &mut Formatter, source: &Source<'_>, lookup: &Lookup<'_>) -> Result<()> {
     Call::new(source, lookup).render(f, 0..source.text.len(), 1)
 }
 
@@ -31,8 +31,8 @@ pub(super) fn render(f: &mut Formatter, source: Source<'_>, lookup: Lookup<'_>) 
 struct Copies(BTreeMap<(usize, usize), UString>);
 
 pub(super) struct Call<'a> {
-    source: Source<'a>,
-    lookup: Lookup<'a>,
+    source: &'a Source<'a>,
+    lookup: &'a Lookup<'a>,
     numbering: Numbering,
     /// Flexible copies of the strings that were indexed far in, so that many
     /// such fields do not take quadratic time.
@@ -41,7 +41,7 @@ pub(super) struct Call<'a> {
 
 impl<'a> Call<'a> {
     #[inline]
-    pub(super) fn new(source: Source<'a>, lookup: Lookup<'a>) -> Self {
+    pub(super) fn new(source: &'a Source<'a>, lookup: &'a Lookup<'a>) -> Self {
         Call { source, lookup, numbering: Numbering::default(), indexed: None }
     }
 
@@ -88,6 +88,7 @@ impl<'a> Call<'a> {
         Ok(value)
     }
 
+    #[inline(always)]
     fn render(&mut self, f: &mut Formatter, range: Range<usize>, depth: usize) -> Result<()> {
         let (text, mut at) = (&self.source.text[..range.end], range.start);
         // Text with surrogates takes the long way throughout.
@@ -95,7 +96,7 @@ impl<'a> Call<'a> {
         while at < text.len() {
             let open = find_brace(simple.as_bytes(), at);
             if open > at {
-                f.push_str(&simple[at..open]);
+                f.push_short_str(&simple[at..open]);
             }
             at = match simple_field(simple.as_bytes(), open) {
                 Some(field) => self.simple_field(f, simple, &field).map(|()| field.range.end)?,
@@ -104,6 +105,11 @@ impl<'a> Call<'a> {
             };
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn render_spec(&mut self, f: &mut Formatter, range: Range<usize>, depth: usize) -> Result<()> {
+        self.render(f, range, depth)
     }
 
     /// Writes the piece that `range` starts with, and gives its end.
@@ -122,10 +128,18 @@ impl<'a> Call<'a> {
     fn simple_field(&mut self, f: &mut Formatter, text: &str, field: &Field) -> Result<()> {
         let key = self.numbering.key(text, field.name.clone())?;
         let spec = &text[field.spec.clone()];
-        let written = match self.lookup.explicit(key) {
-            Some(value) if spec.is_empty() => value.write_plain(f),
-            Some(value) => value.write_with(f, spec),
-            None => self.lookup.find(key).and_then(|value| value.py_format(f, &Spec::new(spec))),
+        let found;
+        let value = match self.lookup.explicit(key) {
+            Some(value) => value,
+            None => {
+                found = self.lookup.find(key).map_err(|error| error.at(field.range.clone()))?;
+                &found
+            }
+        };
+        let written = match field.conversion()? {
+            None if spec.is_empty() => value.write_plain(f),
+            None => value.write_with(f, spec),
+            Some(_) => value.write_repr(f),
         };
         written.map_err(|error| error.at(field.range.clone()))
     }
@@ -138,8 +152,12 @@ impl<'a> Call<'a> {
         if field.nested || self.source.has_surrogates() {
             return self.nested_field(f, field, depth, value, conversion);
         }
-        write(f, value, conversion, &Spec::new(&self.source.text[field.spec.clone()]))
-            .map_err(locate)
+        match (conversion, &self.source.text[field.spec.clone()]) {
+            (None, "") => value.write_plain(f),
+            (None, spec) => value.write_with(f, spec),
+            (_, spec) => write(f, value, conversion, &Spec::new(spec)),
+        }
+        .map_err(locate)
     }
 
     /// Writes a field whose spec has to be put together first.
@@ -156,7 +174,7 @@ impl<'a> Call<'a> {
             return Err(Fault::TooDeep.at(field.spec.clone()).into());
         }
         f.with_scratch(
-            |scratch| self.render(scratch, field.spec.clone(), depth + 1),
+            |scratch| self.render_spec(scratch, field.spec.clone(), depth + 1),
             |f, spec| {
                 let written = Spec::with_text(spec, |spec| write(f, value, conversion, spec));
                 written.map_err(|error| error.at(field.range.clone()))

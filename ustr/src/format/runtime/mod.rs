@@ -76,7 +76,7 @@ fn render_map<M: PyFormat + ?Sized>(
     render(
         f,
         template,
-        Lookup { positional: None, keywords: &[], mappings: &[Object::new(&mapping)] },
+        &Lookup { positional: None, keywords: &[], mappings: &[Object::new(&mapping)] },
     )
 }
 
@@ -151,13 +151,14 @@ impl<T: AnyTemplate, F: FnOnce() -> T> AnyTemplate for std::sync::LazyLock<T, F>
 pub(super) fn render(
     f: &mut Formatter,
     template: TemplateRef<'_>,
-    lookup: Lookup<'_>,
+    lookup: &Lookup<'_>,
 ) -> Result<()> {
     match template {
-        TemplateRef::Text(text) => {
-            f.metered(|f| source::with_source(text, |source| braces::render(f, source, lookup)))
-        }
-        TemplateRef::Parsed(template) => template.render(f, &lookup),
+        TemplateRef::Text(text) => f.metered(
+            #[inline(always)]
+            |f| source::with_source(text, |source| braces::render(f, &source, lookup)),
+        ),
+        TemplateRef::Parsed(template) => template.render(f, lookup),
         TemplateRef::Bytes(_) => {
             Err(Error::new(ErrorKind::AttributeError, "'bytes' object has no attribute 'format'"))
         }
@@ -168,12 +169,15 @@ pub(super) fn render(
 #[inline(always)]
 pub(super) fn render_percent(
     f: &mut Formatter,
-    template: TemplateRef<'_>,
+    template: &TemplateRef<'_>,
     operand: &Operand<'_>,
 ) -> Result<()> {
-    match template {
+    match *template {
+        TemplateRef::Text(Text::Utf8(text)) => {
+            f.metered(|f| percent::render(f, &source::Source::new(text, &[]), operand))
+        }
         TemplateRef::Text(text) => {
-            f.metered(|f| source::with_source(text, |source| percent::render(f, source, operand)))
+            f.metered(|f| source::with_source(text, |source| percent::render(f, &source, operand)))
         }
         TemplateRef::Parsed(template) => template.render_percent(f, operand),
         TemplateRef::Bytes(bytes) => f.metered(|f| percent::render_bytes(f, bytes, operand)),

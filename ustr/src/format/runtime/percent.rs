@@ -22,7 +22,7 @@ pub(in crate::format) enum Operand<'a> {
     Value(Object<'a>),
 }
 
-pub(super) fn render(f: &mut Formatter, source: Source<'_>, operand: &Operand<'_>) -> Result<()> {
+pub(super) fn render(f: &mut Formatter, source: &Source<'_>, operand: &Operand<'_>) -> Result<()> {
     let mut call = Call::new(source.text, operand);
     for piece in Pieces::new(source.text) {
         match piece {

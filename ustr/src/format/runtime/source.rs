@@ -15,7 +15,7 @@ pub(super) struct Source<'a> {
     surrogates: &'a [(usize, u32)],
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn with_source<T>(template: Text<'_>, consume: impl FnOnce(Source<'_>) -> T) -> T {
     let encoded;
     consume(match template.as_str() {

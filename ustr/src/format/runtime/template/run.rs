@@ -17,7 +17,7 @@ impl Template {
     #[inline(always)]
     pub(in crate::format) fn render(&self, f: &mut Formatter, lookup: &Lookup<'_>) -> Result<()> {
         let Program::Braces(operations) = &self.program else {
-            return self.render_otherwise(f, *lookup);
+            return self.render_otherwise(f, lookup);
         };
         self.metered(
             f,
@@ -59,7 +59,8 @@ impl Template {
         mut operations: &[Operation<BraceField>],
         lookup: &Lookup<'_>,
     ) -> Result<()> {
-        let mut engine = braces::Call::new(self.source(), *lookup);
+        let source = self.source();
+        let mut engine = braces::Call::new(&source, lookup);
         while let [Operation::Field(field), rest @ ..] = operations {
             f.status().map_err(|error| error.at(field.range.clone()))?;
             f.push_lead(step::split(&field.step).0);
@@ -121,9 +122,9 @@ impl Template {
     }
 
     #[inline(never)]
-    fn render_otherwise(&self, f: &mut Formatter, lookup: Lookup<'_>) -> Result<()> {
+    fn render_otherwise(&self, f: &mut Formatter, lookup: &Lookup<'_>) -> Result<()> {
         if self.syntax == Syntax::Braces {
-            return self.metered(f, |f| braces::render(f, self.source(), lookup));
+            return self.metered(f, |f| braces::render(f, &self.source(), lookup));
         }
         let keywords = Keywords(lookup.keywords);
         let operand = match (lookup.positional.unwrap_or(&[]), lookup.keywords, lookup.mappings) {
@@ -146,7 +147,7 @@ impl Template {
     ) -> Result<()> {
         let Program::Percent(operations) = &self.program else {
             if self.syntax == Syntax::Percent {
-                return self.metered(f, |f| percent::render(f, self.source(), operand));
+                return self.metered(f, |f| percent::render(f, &self.source(), operand));
             }
             let message = "this template has braces; pass its arguments after a comma, not after %";
             return Err(Error::new(ErrorKind::TypeError, message));
