@@ -41,7 +41,7 @@ macro_rules! with_list {
 
 trait Surplus: Copy {
     fn narrow(value: usize) -> Self;
-    fn widen(self) -> usize;
+    fn to_usize(self) -> usize;
 }
 
 macro_rules! surpluses {
@@ -53,7 +53,7 @@ macro_rules! surpluses {
             }
 
             #[inline]
-            fn widen(self) -> usize {
+            fn to_usize(self) -> usize {
                 self as usize
             }
         }
@@ -65,10 +65,10 @@ impl Surpluses {
     /// Moves to the smallest type that holds `largest`, if this one does not.
     fn widen_for(&mut self, largest: usize) {
         fn holds<T: Surplus>(_: &[T], value: usize) -> bool {
-            T::narrow(value).widen() == value
+            T::narrow(value).to_usize() == value
         }
         fn copied<T: Surplus>(from: &Surpluses) -> Vec<T> {
-            with_list!(from, |list| list.iter().map(|it| T::narrow(it.widen())).collect())
+            with_list!(from, |list| list.iter().map(|it| T::narrow(it.to_usize())).collect())
         }
         if !with_list!(&*self, |list| holds(list, largest)) {
             *self = match largest as u64 {
@@ -173,7 +173,7 @@ impl Pages {
 
     #[inline]
     fn start(&self, page: usize) -> Place {
-        self.place(page, with_list!(&self.surpluses, |list| list[page].widen()))
+        self.place(page, with_list!(&self.surpluses, |list| list[page].to_usize()))
     }
 
     /// The last start of a page that is not after a position. There must be pages.
@@ -188,11 +188,11 @@ impl Pages {
         let page = ((position >> (self.shift - 1)) + 1) >> 1;
         // Hiding the rarer types keeps this from becoming a jump through a table, which is slower.
         let surplus = match &self.surpluses {
-            Surpluses::U16(list) => list.get(page)?.widen(),
-            Surpluses::U32(list) => list.get(page)?.widen(),
+            Surpluses::U16(list) => list.get(page)?.to_usize(),
+            Surpluses::U32(list) => list.get(page)?.to_usize(),
             other => {
                 let Surpluses::U8(list) = core::hint::black_box(other) else { return None };
-                list.get(page)?.widen()
+                list.get(page)?.to_usize()
             }
         };
         Some(self.place(page, surplus))
@@ -204,7 +204,7 @@ impl Pages {
         #[inline(always)]
         fn unchanged<T: Surplus>(list: &[T], page: usize) -> Option<usize> {
             let [this, next] = list.get(page..)?.first_chunk()?;
-            (this.widen() == next.widen()).then(|| this.widen())
+            (this.to_usize() == next.to_usize()).then(|| this.to_usize())
         }
         let surplus = match &self.surpluses {
             Surpluses::U16(list) => unchanged(list, position >> self.shift)?,
