@@ -9,7 +9,9 @@ use std::collections::HashMap;
 use std::fmt::{self, Debug, Display};
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, Read};
+use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::pin::Pin;
 
 use ustr::__private::{Guard, Label, Scalar, Site};
 use ustr::{
@@ -165,6 +167,15 @@ impl AsRef<[u8]> for Foreign {
     }
 }
 
+impl Deref for Foreign {
+    type Target = i32;
+
+    fn deref(&self) -> &i32 {
+        tick();
+        &7
+    }
+}
+
 impl BuildHasher for Foreign {
     type Hasher = DefaultHasher;
 
@@ -236,6 +247,17 @@ fn a_buffer_that_panics_leaks_nothing() {
     at_each_tick(|| Bytes::new(&long).join([Foreign; 9]));
     at_each_tick(|| Bytes::new(&long).replace(Foreign, Foreign));
     at_each_tick(|| Bytes::new(&long).rsplit(Foreign).count());
+    at_each_tick(|| pyformat!(b"%a%b" % (long, Foreign)));
+}
+
+#[test]
+fn a_pointer_that_panics_leaks_nothing() {
+    let (long, pointer) = (long(), Pin::new(Foreign));
+    at_each_tick(|| pyformat!("{long}{pointer}{pointer!s}{pointer!r}{pointer:4}"));
+    at_each_tick(|| pyformat!("{long}{pointer:{pointer}.{pointer}f}"));
+    at_each_tick(|| pyformat!("{long}{'a':{pointer!s}}"));
+    at_each_tick(|| pyformat!("%s%d%.2d" % (long, pointer, pointer)));
+    at_each_tick(|| pyformat!("%s%*d" % (long, pointer, pointer)));
 }
 
 #[test]

@@ -221,6 +221,8 @@ impl Writer<'_> {
             BUFFER | BYTE => "buffer",
             _ => "value",
         };
+        // The user's `AsRef` or `Deref` runs before the site's method does.
+        code.needs_guard |= method == "buffer" || stars.iter().any(Option::is_some);
         let value = self.resolved(code, field, method);
         let value = verdicts::checked_for_percent(value, *letter, field.number, private);
         let (step, label) = (Token::byte_string(&step::join(lead, *options)), label_of(label));

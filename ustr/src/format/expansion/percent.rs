@@ -20,9 +20,12 @@ impl Site {
     /// A directive with no `*`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn percent(&mut self, step: &Step, code: u8, label: Label<'_>, value: impl PyFormat) {
-        match value.scalar() {
+        match self.scalar_of(&value) {
             Some(scalar) if percent::write_directly(&mut self.0, step, code, scalar) => {}
-            _ => self.any_percent(step, code, label, Object::new(&value), [None, None]),
+            _ => {
+                let value = self.guarded(|_| Object::new(&value));
+                self.any_percent(step, code, label, value, [None, None]);
+            }
         }
     }
 

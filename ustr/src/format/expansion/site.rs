@@ -58,10 +58,17 @@ impl Site {
 
     /// Runs a step that calls the user's code.
     #[inline(always)]
-    pub(super) fn guarded(&mut self, step: impl FnOnce(&mut Formatter)) {
+    pub(super) fn guarded<T>(&mut self, step: impl FnOnce(&mut Formatter) -> T) -> T {
         let guard = Guard(self);
-        step(&mut guard.0.0);
+        let result = step(&mut guard.0.0);
         mem::forget(guard);
+        result
+    }
+
+    /// A `Pin` or a `Cow` runs the user's code for this. For any other type the guard folds away.
+    #[inline(always)]
+    pub(super) fn scalar_of<'a>(&mut self, value: &'a impl PyFormat) -> Option<Scalar<'a>> {
+        self.guarded(|_| value.scalar())
     }
 
     /// Text that is too long for a lead, or not ASCII.
@@ -73,7 +80,7 @@ impl Site {
     /// `{}`
     #[inline]
     pub fn plain(&mut self, lead: &Lead, value: impl PyFormat) {
-        match value.scalar() {
+        match self.scalar_of(&value) {
             Some(scalar) => scalar.write_plain(&mut self.0, lead),
             None => self.call(lead, &Spec::EMPTY, &value),
         }
@@ -82,7 +89,7 @@ impl Site {
     /// `{!s}` and `%s`
     #[inline]
     pub fn str(&mut self, lead: &Lead, value: impl PyFormat) {
-        match value.scalar() {
+        match self.scalar_of(&value) {
             Some(scalar) => scalar.write_plain(&mut self.0, lead),
             None => self.call(lead, &Spec::EMPTY, &super::str(value)),
         }
@@ -91,7 +98,7 @@ impl Site {
     /// `{!r}` and `%r`
     #[inline]
     pub fn repr(&mut self, lead: &Lead, value: impl PyFormat) {
-        match value.scalar() {
+        match self.scalar_of(&value) {
             Some(scalar) => scalar.write_repr(&mut self.0, lead),
             None => self.call(lead, &Spec::EMPTY, &super::repr(value)),
         }
@@ -100,7 +107,7 @@ impl Site {
     /// A field with a constant spec in the mini-language.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn spec<V: PyFormat>(&mut self, step: &Step, text: &str, value: V) {
-        match value.scalar() {
+        match self.scalar_of(&value) {
             Some(scalar) if V::Kind::IS_CHECKED => scalar.write(&mut self.0, step),
             _ => {
                 let (lead, options) = step::split(step);
@@ -128,15 +135,18 @@ impl Site {
         (width, precision): (impl Size, impl Size),
     ) {
         let (lead, options) = step::split(step);
-        let options = width.apply(options, Options::with_width);
-        let options = options.and_then(|options| precision.apply(options, Options::with_precision));
-        match (value.scalar(), options) {
+        let options = self.guarded(|_| {
+            precision.apply(width.apply(options, Options::with_width)?, Options::with_precision)
+        });
+        match (self.scalar_of(&value), options) {
             (Some(scalar), Some(options)) if V::Kind::IS_CHECKED => {
                 scalar.write_any(&mut self.0, &step::join(lead, options));
             }
             _ => {
-                let sizes = [Object::new(&width), Object::new(&precision)];
-                self.sized_by_text(lead, text, Object::new(&value), sizes);
+                let (value, sizes) = self.guarded(|_| {
+                    (Object::new(&value), [Object::new(&width), Object::new(&precision)])
+                });
+                self.sized_by_text(lead, text, value, sizes);
             }
         }
     }
