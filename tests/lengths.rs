@@ -92,3 +92,61 @@ fn a_dict_of_any_size_takes_equal_numbers_for_one_key() {
         assert_eq!(dict.len(), 2 * len as usize);
     }
 }
+
+#[test]
+fn predicates_see_every_place_of_a_long_text() {
+    type Predicate = fn(&UString) -> bool;
+    let predicates: [Predicate; 10] = [
+        |s| s.isalpha(),
+        |s| s.isalnum(),
+        |s| s.isdigit(),
+        |s| s.isdecimal(),
+        |s| s.isnumeric(),
+        |s| s.isspace(),
+        |s| s.isprintable(),
+        |s| s.isidentifier(),
+        |s| s.islower(),
+        |s| s.isupper(),
+    ];
+    for filler in ["a", "Z", "7", " ", "я", "a я"] {
+        for odd in ('\0'..='\u{85}').chain(['é', 'Я', '²', '🙂']) {
+            // A short text is read a code point at a time, and the replayed answers cover that.
+            let short = UString::from(filler) + odd + filler;
+            for before in [20, 47, 130, 298] {
+                let long = UString::from(filler.repeat(before)) + odd + filler.repeat(300 - before);
+                assert_eq!(
+                    predicates.map(|is| is(&long)),
+                    predicates.map(|is| is(&short)),
+                    "{short:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn utf8_is_stepped_over_at_every_length() {
+    for (text, _) in texts().take(600) {
+        for step in [1, 2, 3, 7, 63] {
+            let (ours, chars) = (ustr::Utf8Str::new(&text), text.chars());
+            assert_eq!(ours.slice_step(.., step), String::from_iter(chars.clone().step_by(step)));
+            assert_eq!(
+                ours.slice_step(.., -(step as isize)),
+                String::from_iter(chars.rev().step_by(step))
+            );
+        }
+    }
+}
+
+#[test]
+fn pieces_from_the_right_are_taken_from_either_end() {
+    for count in [1, 4, 5, 200] {
+        let words = Vec::from_iter((0..count).map(|number| number.to_string()));
+        let text = UString::from(words.join(", "));
+        let mut pieces = text.rsplit(", ");
+        assert_eq!(pieces.next_back().unwrap(), words[count - 1]);
+        assert_eq!(pieces.len(), count - 1);
+        assert!(pieces.by_ref().eq(words[..count - 1].iter().map(String::as_str)));
+        assert_eq!(pieces.next_back(), None);
+    }
+}

@@ -80,7 +80,7 @@ pub use numbers::{
 pub use string::Graphemes;
 pub use string::{ByteArray, ByteString, Bytes, BytesLike, StrOrBytes};
 pub use string::{
-    CodePoint, CodePoints, IntoCodePoints, Key, Position, SliceRange, Split, SplitLines,
+    CodePoint, CodePoints, IntoCodePoints, Key, Position, RSplit, SliceRange, Split, SplitLines,
     SplitWhitespace, StorageKind, StrLike, Translation, UStr, UString, chr, ord, try_chr, try_ord,
 };
 pub use string::{IntoChars, Utf8Cursor, Utf8Str, Utf8String};

@@ -96,16 +96,39 @@ pub(super) fn short_bits<S: Simd, U: Lane>(
     units: &[U],
     test: impl Fn(U::Narrow<S>) -> <U::Narrow<S> as SimdBase<S>>::Mask,
 ) -> u64 {
-    let lanes = 16 / size_of::<U>();
-    let Some(last) = units.len().checked_sub(lanes) else {
-        return test(padded_vector(simd, units)).to_bitmask() & ((1 << units.len()) - 1);
+    short_pair_bits(
+        simd,
+        units,
+        units,
+        #[inline(always)]
+        |units, _| test(units),
+    )
+}
+
+/// The same for two texts of one length, side by side.
+#[inline(always)]
+pub(super) fn short_pair_bits<S: Simd, U: Lane>(
+    simd: S,
+    a: &[U],
+    b: &[U],
+    test: impl Fn(U::Narrow<S>, U::Narrow<S>) -> <U::Narrow<S> as SimdBase<S>>::Mask,
+) -> u64 {
+    let (lanes, b) = (16 / size_of::<U>(), &b[..a.len()]);
+    let Some(last) = a.len().checked_sub(lanes) else {
+        return test(padded_vector(simd, a), padded_vector(simd, b)).to_bitmask()
+            & ((1 << a.len()) - 1);
     };
-    let (mut at, mut bits) = (0, 0);
-    while at < last {
-        bits |= test(U::Narrow::from_slice(simd, &units[at..][..lanes])).to_bitmask() << at;
-        at += lanes;
+    let (mut start, mut bits) = (0, 0);
+    loop {
+        let at = start.min(last);
+        let (a, b) = (&a[at..][..lanes], &b[at..][..lanes]);
+        bits |=
+            test(U::Narrow::from_slice(simd, a), U::Narrow::from_slice(simd, b)).to_bitmask() << at;
+        if start >= last {
+            return bits;
+        }
+        start += lanes;
     }
-    bits | test(U::Narrow::from_slice(simd, &units[last..])).to_bitmask() << last
 }
 
 /// The first and the last code point of a range.

@@ -11,6 +11,7 @@ pub(crate) mod map;
 pub(crate) mod nearby;
 pub(crate) mod pages;
 pub(crate) mod quoting;
+pub(crate) mod runs;
 pub(crate) mod scan;
 pub(crate) mod search;
 pub(crate) mod seek;

@@ -12,8 +12,8 @@ use alloc::vec;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::lanes::{BLOCK, Lane, block_bits, block_has, load};
-use super::level::dispatch;
+use super::lanes::{BLOCK, Lane, block_bits, block_has, load, short_pair_bits};
+use super::level::{baseline, dispatch};
 use super::same;
 use super::scan::{self, BATCH, Batch, reach, short_copies, take_lowest};
 
@@ -301,7 +301,14 @@ fn linear<U: Lane>(
 #[inline(always)]
 fn short_candidates<U: Lane>(text: &[U], needle: &[U]) -> u64 {
     let (last, places) = (needle.len() - 1, places(text, needle));
-    short_copies(&text[..places], needle[0]) & short_copies(&text[last..], needle[last])
+    let ends = (needle[0], needle[last]);
+    short_pair_bits(
+        baseline(),
+        &text[..places],
+        &text[last..],
+        #[inline(always)]
+        |a, b| a.simd_eq(ends.0) & b.simd_eq(ends.1),
+    )
 }
 
 #[inline(always)]
@@ -339,9 +346,9 @@ pub(crate) fn matches<U: Lane>(text: &[U], needle: &[U], from: usize) -> Batch {
     batch
 }
 
-/// Where the first match is if `FIRST`, and else how many there are, unless there is none.
+/// Where the first match is if `is_first`, and else how many there are, unless there is none.
 #[inline(never)]
-fn tally<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+fn tally<U: Lane>(text: &[U], needle: &[U], is_first: bool) -> Option<usize> {
     dispatch!(simd => {
         let (mut filter, mut batch, mut count) = (Filter::new(simd, text, needle, 0), Batch::new(0), None);
         while batch.resume < text.len() {
@@ -349,7 +356,7 @@ fn tally<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> 
             let mut blocks = batch.blocks;
             while blocks != 0 {
                 let (start, bits) = batch.block(take_lowest(&mut blocks));
-                if FIRST {
+                if is_first {
                     return Some(start + bits.trailing_zeros() as usize);
                 }
                 *count.get_or_insert(0) += bits.count_ones() as usize;
@@ -376,7 +383,7 @@ pub(crate) fn find<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
     if !is_modest(text, needle) {
         return match needle {
             [unit] => scan::outer_copy::<U, true>(text, *unit),
-            _ => tally::<U, true>(text, needle),
+            _ => tally(text, needle, true),
         };
     }
     let mut start = 0;
@@ -425,7 +432,7 @@ pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
     match (needle, places(text, needle)) {
         (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
         ([unit], _) => scan::count_copies(text, *unit),
-        _ => tally::<U, false>(text, needle).unwrap_or(0),
+        _ => tally(text, needle, false).unwrap_or(0),
     }
 }
 

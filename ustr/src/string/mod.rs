@@ -20,7 +20,7 @@ mod raw;
 mod text;
 mod utf8;
 
-pub use algorithms::{Split, SplitLines, SplitWhitespace, Translation};
+pub use algorithms::{RSplit, Split, SplitLines, SplitWhitespace, Translation};
 pub use bytes::{ByteArray, ByteString, Bytes, StrOrBytes};
 pub use code_point::{CodePoint, chr, ord, try_chr, try_ord};
 pub use iter::{CodePoints, IntoCodePoints};

@@ -330,7 +330,7 @@ impl Buffer {
     }
 
     /// The resident text, which is all of it if there is no overflow.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn resident_ustring(&mut self) -> UString {
         assert!(self.marks & HAS_BYTES == 0, "the result is bytes, not str");
         if self.len > INLINE_BYTES && self.marks & (HIGH_BITS | UNSCANNED) == 0 {

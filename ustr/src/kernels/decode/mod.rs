@@ -12,6 +12,7 @@ mod measure;
 pub(crate) mod mend;
 pub(crate) mod padded;
 mod pairs;
+mod singly;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -22,8 +23,8 @@ use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
+use super::Unit;
 use super::level::{rarely, shuffling, vectorize};
-use super::{Unit, sequence};
 use blocks::{BLOCK, Vector, Window};
 pub(crate) use long::copy_while_ascii;
 
@@ -168,20 +169,9 @@ fn run_long<T: Target, const CHECK: bool>(
     Some(fill!(target, measure::long::<CHECK>(simd, bytes)?, |out| long::decode(simd, bytes, out)))
 }
 
-/// For a machine that cannot shuffle bytes.
 fn run_singly<T: Target, const CHECK: bool>(bytes: &[u8], target: T) -> Option<T::Output> {
-    fn decode<U: Unit>(bytes: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
-        sequence::all(bytes)
-            .zip(out)
-            .map(|(code_point, slot)| slot.write(U::truncate(code_point)))
-            .count()
-    }
-    if CHECK && str::from_utf8(bytes).is_err() {
-        return None;
-    }
-    let count = bytes.iter().filter(|&&byte| starts_code_point(byte)).count();
-    let max_byte = bytes.iter().copied().fold(0, u8::max);
-    Some(fill!(target, (count, max_byte), |out| decode(bytes, out)))
+    let is_valid = !CHECK || str::from_utf8(bytes).is_ok();
+    is_valid.then(|| fill!(target, singly::measure(bytes), |out| singly::decode(bytes, out)))
 }
 
 /// Decodes the code points that end at `start` or later, which is a multiple of a block.

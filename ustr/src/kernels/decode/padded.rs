@@ -10,8 +10,8 @@ use fearless_simd::{u8x32, u16x8};
 
 use super::store::Store;
 use super::words::{keep, widened};
-use super::{Lanes, Spare, Target, UNCHECKED, copy_ascii, fill, run_singly};
-use crate::kernels::level::{rarely, shuffling, vectorize};
+use super::{Lanes, Spare, Target, copy_ascii, fill, singly};
+use crate::kernels::level::dispatch;
 
 /// How many zeros follow the text.
 pub(crate) const PADDING: usize = 32;
@@ -19,22 +19,25 @@ pub(crate) const PADDING: usize = 32;
 /// Decodes all but the padding.
 #[inline(always)]
 pub(crate) fn decode<T: Target>(padded: &[u8], target: T) -> T::Output {
-    let len = padded.len() - PADDING;
-    let Some(simd) = shuffling() else {
-        return rarely(|| run_singly::<T, false>(&padded[..len], target).expect(UNCHECKED));
-    };
-    let vectors = &padded.as_chunks().0[..len.div_ceil(PADDING)];
-    let (continuations, max_byte) = measure(simd, vectors);
-    if max_byte == 0 {
+    let (len, measured) = (padded.len() - PADDING, measure(padded));
+    if measured.1 < 0x80 {
         return copy_ascii(&padded[..len], target);
     }
-    fill!(target, (len - continuations, max_byte), |out| write(simd, vectors, len, out))
+    fill!(target, measured, |out| write(padded, out))
 }
 
-/// The continuation bytes, and a bound of the largest byte that gives the same kind.
-#[inline]
-fn measure(simd: impl Simd, vectors: &[[u8; PADDING]]) -> (usize, u8) {
-    vectorize!(simd, simd => {
+/// The vectors that have any of the text, and its length.
+#[inline(always)]
+fn vectors(padded: &[u8]) -> (&[[u8; PADDING]], usize) {
+    let len = padded.len() - PADDING;
+    (&padded.as_chunks().0[..len.div_ceil(PADDING)], len)
+}
+
+/// The number of code points, and a byte that gives the same kind as the largest does.
+#[inline(always)]
+fn measure(padded: &[u8]) -> (usize, u8) {
+    dispatch!(simd => {
+        let (vectors, len) = vectors(padded);
         let (mut continuations, mut max) = (0, u8x32::splat(simd, 0));
         for bytes in vectors {
             let bytes = u8x32::from_slice(simd, bytes);
@@ -45,19 +48,15 @@ fn measure(simd: impl Simd, vectors: &[[u8; PADDING]]) -> (usize, u8) {
         for byte in [0x80, 0xc4, 0xf0] {
             bound = if max.simd_ge(byte).any_true() { byte } else { bound };
         }
-        (continuations, bound)
-    })
+        (len - continuations, bound)
+    }, else singly::measure(&padded[..vectors(padded).1]))
 }
 
 /// `out` has room for eight units after the text.
-#[inline]
-fn write<U: Store>(
-    simd: impl Simd,
-    vectors: &[[u8; PADDING]],
-    len: usize,
-    out: &mut [MaybeUninit<U>],
-) -> usize {
-    vectorize!(simd, simd => {
+#[inline(always)]
+fn write<U: Store>(padded: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+    dispatch!(simd => {
+        let (vectors, len) = vectors(padded);
         let (mut previous, mut count, mut left) = (u8x32::splat(simd, 0), 0, len);
         for bytes in vectors {
             let bytes = u8x32::from_slice(simd, bytes);
@@ -73,7 +72,7 @@ fn write<U: Store>(
             (previous, left) = (bytes, left.wrapping_sub(PADDING));
         }
         count
-    })
+    }, else singly::decode(&padded[..vectors(padded).1], out))
 }
 
 /// Stores the code points that end in the lanes of `text`, and gives their number.

@@ -7,11 +7,11 @@ use fearless_simd::dispatch;
 
 use super::mend::{StandIn, first_fault_with, mend_with};
 use super::store::Store;
-use super::{BLOCK, SLACK, decode_blocks, long, measure, pairs};
+use super::{BLOCK, SLACK, Spare, Target, decode_blocks, long, measure, padded, pairs};
 use crate::kernels::Unit;
 use crate::kernels::encode::encode_one;
 use crate::kernels::encode::tests::texts;
-use crate::kernels::tests::levels;
+use crate::kernels::tests::{at_each_level, levels};
 
 fn written<U: Unit>(room: usize, write: impl FnOnce(&mut [MaybeUninit<U>]) -> usize) -> Vec<char> {
     let mut out = vec![MaybeUninit::new(U::default()); room];
@@ -160,4 +160,33 @@ fn every_level_decodes_as_std_does() {
     check::<u8>('\u{ff}');
     check::<u16>('\u{ffff}');
     check::<u32>(char::MAX);
+}
+
+/// Collects code points, in the unit that the largest byte asks for.
+struct Collected;
+
+impl Target for Collected {
+    type Output = Vec<char>;
+
+    fn fill(self, count: usize, max_byte: u8, write: impl FnOnce(Spare<'_>) -> usize) -> Vec<char> {
+        match max_byte {
+            ..0xc4 => written(count + SLACK, |out| write(Spare::One(out))),
+            0xc4..0xf0 => written(count + SLACK, |out| write(Spare::Two(out))),
+            _ => written(count + SLACK, |out| write(Spare::Four(out))),
+        }
+    }
+}
+
+#[test]
+fn each_way_in_decodes_at_every_level() {
+    at_each_level(|| {
+        for text in ['\x7f', '\u{ff}', '\u{ffff}', char::MAX].into_iter().flat_map(texts) {
+            let mut bytes = String::from_iter(&text).into_bytes();
+            assert_eq!(super::decode(&bytes, Collected), text);
+            bytes.extend([0; padded::PADDING]);
+            assert_eq!(padded::decode(&bytes, Collected), text);
+            bytes.push(0xc3);
+            assert_eq!(super::decode_if_valid(&bytes, Collected, |text| text), None);
+        }
+    });
 }

@@ -3,7 +3,8 @@
 use alloc::boxed::Box;
 
 use crate::error::or_raise;
-use crate::kernels::Unit;
+use crate::kernels::lanes::padded_block;
+use crate::kernels::{Unit, is_ascii};
 use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
@@ -40,7 +41,7 @@ impl Slot {
         let in_place = match text {
             Text::Flexible(view) => Some(view).filter(|view| view.kind().width() == kind.width()),
             _ if kind.width() > 1 => None,
-            Text::Utf8(text) => UStr::from_ascii(text),
+            Text::Utf8(text) => UStr::from_ascii_bytes(text.as_bytes()),
             Text::Single(c) => {
                 let at = u32::from(c) as usize;
                 ASCII.get(at..at + 1).and_then(UStr::from_ascii)
@@ -81,6 +82,12 @@ impl Slot {
 /// Stores the text, if it is short and the unit can hold it.
 #[inline(always)]
 fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option<&'a [U]> {
+    if let Text::Utf8(text) = text
+        && text.len() < SHORT
+        && is_ascii(text.as_bytes())
+    {
+        return Some(&room.insert(widened_block(text.as_bytes()))[..text.len()]);
+    }
     let (units, mut len, mut bits) = (room.insert([U::default(); SHORT]), 0, 0);
     let mut push = |code_point: u32| {
         *units.get_mut(len)? = U::truncate(code_point);
@@ -95,6 +102,15 @@ fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option
         }
     }
     (U::truncate(bits).into() == bits).then(|| &units[..len])
+}
+
+#[inline(always)]
+fn widened_block<U: Unit>(bytes: &[u8]) -> [U; SHORT] {
+    let mut units = [U::default(); SHORT];
+    for (unit, byte) in units.iter_mut().zip(padded_block(bytes)) {
+        *unit = U::truncate(byte.into());
+    }
+    units
 }
 
 #[inline(never)]

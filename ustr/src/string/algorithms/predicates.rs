@@ -1,24 +1,71 @@
 //! `isalpha` and its like.
 
 use super::Coding;
-use crate::string::UStr;
-use crate::unicode::properties::{CONTINUES_IDENTIFIER, LOWER, STARTS_IDENTIFIER, TITLE, UPPER};
+use crate::kernels::lanes::BLOCK;
+use crate::kernels::runs::{Ranges, within_ranges};
+use crate::string::{UStr, with_units};
+use crate::unicode::properties::{
+    ALPHA, CONTINUES_IDENTIFIER, LOWER, PRINTABLE, SPACE, STARTS_IDENTIFIER, TITLE, UPPER,
+};
 
-/// Whether each code point has one of some properties.
+/// The first offset whose code point `stops` picks, or the end. It need not be asked about `harmless` ASCII.
+#[inline(always)]
+fn skip<C: Coding>(raw: UStr<'_>, harmless: Ranges, mut stops: impl FnMut(u32) -> bool) -> usize {
+    /// Most texts stop early, and one that is not ASCII should seldom try vectors in vain.
+    const SINGLY: usize = 32;
+
+    let (mut at, mut stretch) = (0, SINGLY);
+    loop {
+        let (rest, mut left) = (raw.part(at..raw.len()), stretch);
+        if rest.len() < 2 * stretch + BLOCK {
+            return at + C::skip(rest, stops);
+        }
+        at += C::skip(rest, |code_point| {
+            left == 0 || stops(code_point) || {
+                left -= 1;
+                false
+            }
+        });
+        if left > 0 {
+            return at;
+        }
+        let skipped = with_units!(raw.part(at..raw.len()), |units| within_ranges(units, harmless));
+        (at, stretch) = (at + skipped, if skipped > 0 { SINGLY } else { 2 * stretch });
+    }
+}
+
+/// Ranges of ASCII that have one of some properties.
+#[inline(always)]
+fn ranges_of(properties: u16) -> Ranges {
+    let (upper, lower, digits) = ((b'A', b'Z'), (b'a', b'z'), (b'0', b'9'));
+    match properties {
+        PRINTABLE => [(b' ', b'~'); 4],
+        SPACE => [(b'\t', b'\r'), (b' ', b' '), (b' ', b' '), (b' ', b' ')],
+        CONTINUES_IDENTIFIER => [upper, lower, digits, (b'_', b'_')],
+        ALPHA => [upper, lower, lower, lower],
+        _ if properties & ALPHA != 0 => [upper, lower, digits, digits],
+        _ => [digits; 4],
+    }
+}
+
+/// Whether each code point has one of the properties that one of the methods asks for.
+#[inline]
 pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
     let raw = C::known(raw);
-    C::skip(raw, |code_point| C::properties(code_point) & properties == 0) == raw.len()
+    skip::<C>(raw, ranges_of(properties), |code_point| C::properties(code_point) & properties == 0)
+        == raw.len()
 }
 
 /// Whether there is a letter of one case, and none of another.
 pub(crate) fn only_case<C: Coding>(raw: UStr<'_>, case: u16) -> bool {
     let raw = C::known(raw);
-    let (others, mut seen) = ((LOWER | UPPER | TITLE) & !case, 0);
-    C::skip(raw, |code_point| {
-        seen |= C::properties(code_point);
-        seen & others != 0
-    });
-    seen & (others | case) == case
+    let has = |properties: u16| move |code_point| C::properties(code_point) & properties != 0;
+    let without = |letter: u8| [(0, letter - 1), (letter + 26, 0x7f), (0, 0), (0, 0)];
+    let caseless = [(0, b'@'), (b'[', b'`'), (b'{', 0x7f), (0, 0)];
+    let cased = raw.part(skip::<C>(raw, caseless, has(LOWER | UPPER | TITLE))..raw.len());
+    let harmless = without(if case == LOWER { b'A' } else { b'a' });
+    !cased.is_empty()
+        && skip::<C>(cased, harmless, has((LOWER | UPPER | TITLE) & !case)) == cased.len()
 }
 
 pub(crate) fn is_title<C: Coding>(raw: UStr<'_>) -> bool {

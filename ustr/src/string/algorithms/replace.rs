@@ -98,18 +98,20 @@ fn splice<C: Coding>(
     // Pieces are copied quickest with some room after them, unless that costs the place inline.
     let slack = if C::MAKES_VEC || raw.len() > INLINE_BYTES { 24 } else { 0 };
     C::begin(out, more.and_then(|more| more.checked_add(raw.len() + slack)), kind)?;
-    let mut end = Appender::new(&mut out.0);
-    let (glue, mut next) = (Glue::new(new, end.kind()), next_place());
-    end.push(raw.part(0..next.unwrap_or(raw.len())))?;
-    while let Some(at) = next {
-        next = next_place();
-        let piece = raw.part(at + cut..next.unwrap_or(raw.len()));
-        if !end.push_glued(&glue, piece) {
-            end.push(new)?;
-            end.push(piece)?;
+    // Moving the appender into `drop` would wait for its stores.
+    {
+        let mut end = Appender::new(&mut out.0);
+        let (glue, mut next) = (Glue::new(new, end.kind()), next_place());
+        end.push(raw.part(0..next.unwrap_or(raw.len())))?;
+        while let Some(at) = next {
+            next = next_place();
+            let piece = raw.part(at + cut..next.unwrap_or(raw.len()));
+            if !end.push_glued(&glue, piece) {
+                end.push(new)?;
+                end.push(piece)?;
+            }
         }
     }
-    drop(end);
     out.0.trim();
     Ok(())
 }

@@ -1,12 +1,10 @@
 //! The `split` family and `partition`.
 
-use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
 use super::search::{self, find, rfind};
 use super::separator::Separator;
 use super::{Coding, Piece, strip};
-use crate::kernels::class::Class;
 use crate::kernels::scan::Scan;
 use crate::string::{Bytes, UStr};
 use crate::{Error, ErrorKind, Result};
@@ -158,46 +156,6 @@ iterators! {
     Split: |it| it.progress.next_piece(&it.separator);
     SplitWhitespace: |it| it.0.next_word();
     SplitLines: |it| it.progress.next_line(it.keeps_ends);
-}
-
-/// The pieces from left to right, as Python gives them.
-pub(crate) fn rsplit<'a, P: Piece<'a>>(
-    mut text: P,
-    separator: UStr<'_>,
-    splits: usize,
-) -> Result<Vec<P>>
-where
-    Split<P>: Iterator<Item = P>,
-{
-    refuse_empty(separator)?;
-    // With no limit the direction matters only if matches can overlap, and then the first unit recurs.
-    let (first, others) = (separator.part(0..1), separator.part(1..separator.len()));
-    if splits >= text.size() && (separator.len() > text.size() || find(others, first).is_none()) {
-        return Ok(split(text, separator, splits).collect());
-    }
-    let mut pieces = Vec::new();
-    while pieces.len() < splits
-        && let Some(at) = rfind(text.raw(), separator)
-    {
-        pieces.push(text.part(at + separator.len()..text.size()));
-        text = text.part(0..at);
-    }
-    pieces.push(text);
-    pieces.reverse();
-    Ok(pieces)
-}
-
-pub(crate) fn rsplit_whitespace<'a, P: Piece<'a>>(text: P, splits: usize) -> Vec<P> {
-    let (mut words, mut rest) = (Vec::new(), strip::whitespace(text, [false, true]));
-    while rest.size() > 0 {
-        let is_last = words.len() == splits;
-        let start =
-            if is_last { 0 } else { P::Coding::skip_back(rest.raw(), Space::<P>::contains) };
-        words.push(rest.part(start..rest.size()));
-        rest = strip::whitespace(rest.part(0..start), [false, true]);
-    }
-    words.reverse();
-    words
 }
 
 #[inline]

@@ -22,6 +22,12 @@ fn strip<'a, P: Piece<'a>>(text: P, sides: Sides, mut is_stripped: impl FnMut(u3
 
 #[inline(always)]
 pub(crate) fn whitespace<'a, P: Piece<'a>>(text: P, sides: Sides) -> P {
+    let is_plain = |end: isize| {
+        text.raw().get(end).is_some_and(|unit| (0x21..0x80).contains(&u32::from(unit)))
+    };
+    if (!sides[0] || is_plain(0)) & (!sides[1] || is_plain(-1)) {
+        return text;
+    }
     strip(text, sides, <P::Coding as Coding>::Space::contains)
 }
 
@@ -29,7 +35,7 @@ pub(crate) fn whitespace<'a, P: Piece<'a>>(text: P, sides: Sides) -> P {
 #[inline(always)]
 pub(crate) fn chars<'a, P: Piece<'a>>(text: P, chars: Text<'_>, sides: Sides) -> P {
     let bytes = match chars {
-        Text::Utf8(chars) if chars.len() < 16 => UStr::from_ascii(chars),
+        Text::Utf8(chars) if chars.len() < 16 => UStr::from_ascii_bytes(chars.as_bytes()),
         Text::Flexible(chars) if chars.len() < 16 && chars.kind().width() == 1 => Some(chars),
         _ => None,
     };

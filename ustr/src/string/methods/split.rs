@@ -1,11 +1,9 @@
 //! Splitting. Every piece is a view.
 
-use alloc::vec::{IntoIter, Vec};
-
 use crate::error::or_raise;
-use crate::string::algorithms::{Coding, Slot, split};
+use crate::string::algorithms::{Coding, Slot, rsplit, split};
 use crate::string::position::resolve_limit;
-use crate::{Position, Result, Split, SplitLines, SplitWhitespace};
+use crate::{Position, RSplit, Result, Split, SplitLines, SplitWhitespace};
 
 shared_methods! { all:
     /// The pieces between the separators.
@@ -69,7 +67,7 @@ shared_methods! { all:
     /// # Panics
     ///
     /// If the separator is empty.
-    pub fn rsplit(s, sep: operand!()) -> IntoIter<Part<'a>> {
+    pub fn rsplit(s, sep: operand!()) -> RSplit<Part<'a>> {
         s.rsplit_n(sep, -1)
     }
 
@@ -83,7 +81,7 @@ shared_methods! { all:
     /// let s = ustr::UString::from("a.tar.gz");
     /// assert!(s.rsplit_n('.', 1).eq(["a.tar", "gz"]));
     /// ```
-    pub fn rsplit_n(s, sep: operand!(), maxsplit: impl Position) -> IntoIter<Part<'a>> {
+    pub fn rsplit_n(s, sep: operand!(), maxsplit: impl Position) -> RSplit<Part<'a>> {
         or_raise(s.try_rsplit_n(sep, maxsplit))
     }
 
@@ -92,8 +90,8 @@ shared_methods! { all:
     /// # Errors
     ///
     /// `ValueError` if the separator is empty.
-    pub fn try_rsplit_n(s, sep: operand!(), maxsplit: impl Position) -> Result<IntoIter<Part<'a>>> {
-        split::rsplit(s.whole(), needle!(s, sep), resolve_limit(maxsplit)).map(Vec::into_iter)
+    pub fn try_rsplit_n(s, sep: operand!(), maxsplit: impl Position) -> Result<RSplit<Part<'a>>> {
+        rsplit::rsplit(s.whole(), needle!(s, sep), resolve_limit(maxsplit))
     }
 
     /// Python's `s.rsplit()`, which is its `s.split()`.
@@ -102,8 +100,8 @@ shared_methods! { all:
     }
 
     /// `s.rsplit(None, maxsplit)`
-    pub fn rsplit_whitespace_n(s, maxsplit: impl Position) -> IntoIter<Part<'a>> {
-        split::rsplit_whitespace(s.whole(), resolve_limit(maxsplit)).into_iter()
+    pub fn rsplit_whitespace_n(s, maxsplit: impl Position) -> RSplit<Part<'a>> {
+        rsplit::words(s.whole(), resolve_limit(maxsplit))
     }
 
     /// The lines, at each of Python's line breaks.

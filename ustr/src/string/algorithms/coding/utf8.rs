@@ -5,7 +5,7 @@ use crate::Result;
 use crate::kernels::class::{Class, LineBreak, Space};
 use crate::kernels::lanes::{BLOCK, Lane};
 use crate::kernels::scan::{self, Batch, Scan};
-use crate::kernels::{case, decode, seek, sequence};
+use crate::kernels::{case, decode, is_ascii, seek, sequence};
 use crate::string::algorithms::rewrite::edit;
 use crate::string::algorithms::sequence::stepped_units;
 use crate::string::{
@@ -159,11 +159,14 @@ impl Coding for Utf8 {
 
     fn stepped(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
         let bytes = raw.raw_bytes();
-        if step.unsigned_abs() >= BLOCK || (bytes.len() <= 32 && !bytes.is_ascii()) {
+        if step.unsigned_abs() >= BLOCK {
             return stepped_by_seeking(out, bytes, step);
         }
-        if raw.is_all_ascii() {
+        if is_ascii(bytes) {
             return stepped_units::<Self>(out, raw, step);
+        }
+        if bytes.len() < seek::MOST_TO_PICK {
+            return Self::copy(out, UStr::from_latin1(seek::pick(bytes, step, &mut [0; _])));
         }
         // Where much of the text is kept, transcoding by vectors is quicker than seeking.
         let (mut old, mut new) = (UString::new(), UString::new());
@@ -183,12 +186,7 @@ fn stepped_by_seeking(out: &mut UString, bytes: &[u8], step: isize) -> Result<()
         && let Some((_, after)) = sequence::read(bytes, at)
     {
         end.push(UStr::from_latin1(&bytes[at..after]))?;
-        next = if step.unsigned_abs() <= 2 {
-            let (rest, from) = if step > 0 { (&bytes[at..], at) } else { (&bytes[..at], 0) };
-            seek::stepwise(rest, step).map(|offset| from + offset)
-        } else {
-            seek::by(bytes, at, step)
-        };
+        next = seek::by(bytes, at, step);
     }
     Ok(())
 }
