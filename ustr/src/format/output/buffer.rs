@@ -305,6 +305,18 @@ impl Buffer {
         self.gather().map(|bytes| unsafe { str::from_utf8_unchecked(bytes) })
     }
 
+    /// The text of a number. It does without the code that names a surrogate.
+    #[inline]
+    pub(super) fn as_number(&mut self) -> Result<&str> {
+        if self.is_utf8() {
+            // SAFETY: the text is UTF-8, since it has no surrogates.
+            return self.gather().map(|bytes| unsafe { str::from_utf8_unchecked(bytes) });
+        }
+        let message = "the text of a number has a lone surrogate";
+        str::from_utf8(self.gather()?)
+            .map_err(|_| Error::new(ErrorKind::UnicodeEncodeError, message))
+    }
+
     #[cold]
     fn refuse_surrogates(&mut self) -> Result<()> {
         let text = self.gather()?;

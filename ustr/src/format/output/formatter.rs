@@ -242,6 +242,11 @@ impl Formatter {
         self.0.as_str()
     }
 
+    #[inline]
+    pub(crate) fn as_number(&mut self) -> Result<&str> {
+        self.0.as_number()
+    }
+
     #[inline(always)]
     pub(crate) fn short(&mut self, tail: &Lead) -> Option<impl Into<UString>> {
         self.0.short(tail)

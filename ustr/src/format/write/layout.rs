@@ -31,7 +31,7 @@ pub(crate) fn number(
     f.apart(
         |scratch| write_bare(scratch, bare),
         |f, scratch| {
-            arrange(f, options, shape, scratch.as_str()?);
+            arrange(f, options, shape, scratch.as_number()?);
             f.status()
         },
     )

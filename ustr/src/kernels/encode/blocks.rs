@@ -115,22 +115,19 @@ pub(super) fn write<S: Simd, U: Source>(
         let Some(more) = write_block::<S, U>(second, &mut window[middle..]) else { break };
         (used, len) = (used + 2 * BLOCK, len + middle + more);
     }
-    for block in units[used..].as_chunks().0 {
-        let Some(more) = write_block::<S, U>(U::halves(simd, block), &mut out[len..]) else {
-            break;
-        };
-        (used, len) = (used + BLOCK, len + more);
-    }
-    // The last block overlaps the one before it, and writes some of its bytes again.
-    if let (left @ 5..BLOCK, Some(block)) = (units.len() - used, units.last_chunk()) {
+    while units.len() - used >= 5 && units.len() >= BLOCK {
+        let (left, mut start) = (BLOCK.min(units.len() - used), len);
+        let block = units[..used + left].last_chunk().expect("there is a block");
         let halves @ [low, high] = U::halves(simd, block);
-        let mut start = len - (BLOCK - left);
-        for bits in [low & 0xff80 | high, low & 0xf800 | high, high] {
-            start -= ((!bits.simd_eq(0).to_bitmask() as u16) << left).count_ones() as usize;
+        // The last block overlaps the one before it, and writes some of its bytes again.
+        if left < BLOCK {
+            start -= BLOCK - left;
+            for bits in [low & 0xff80 | high, low & 0xf800 | high, high] {
+                start -= ((!bits.simd_eq(0).to_bitmask() as u16) << left).count_ones() as usize;
+            }
         }
-        if let Some(more) = write_block::<S, U>(halves, &mut out[start..]) {
-            return (units.len(), start + more);
-        }
+        let Some(more) = write_block::<S, U>(halves, &mut out[start..]) else { break };
+        (used, len) = (used + left, start + more);
     }
     (used, len)
 }
