@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 use ustr::{
-    Args, Dict, ErrorKind, ItemKey, MAX_VALUE_DEPTH, Syntax, Template, UString, Value, format_map,
+    Args, Dict, ErrorKind, ItemKey, MAX_DEPTH, Syntax, Template, UString, Value, format_map,
     pyformat, pyprint_all, pystring, pywrite, try_pyformat, vformat,
 };
 
@@ -153,8 +153,8 @@ fn a_value_nested_too_deeply_is_refused_and_dropped() {
             _ => Dict::from_iter([("k", inner)]).into(),
         })
     };
-    assert!(try_pyformat!("{}", nested(MAX_VALUE_DEPTH)).is_ok());
-    for depth in [MAX_VALUE_DEPTH + 1, 100_000] {
+    assert!(try_pyformat!("{}", nested(MAX_DEPTH)).is_ok());
+    for depth in [MAX_DEPTH + 1, 100_000] {
         let mut out = String::from("kept");
         assert_eq!(
             failure(pywrite!(out, String::from("a{}"), nested(depth))).0,

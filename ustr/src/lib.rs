@@ -50,6 +50,7 @@ extern crate alloc;
 extern crate std;
 
 mod codec;
+mod ecosystem;
 mod error;
 mod format;
 #[cfg(feature = "intern")]
@@ -66,8 +67,8 @@ pub use codec::{ReadLines, read_lines, read_lines_with};
 pub use codec::{decode, decode_with};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{
-    AnyTemplate, Args, Arguments, DEFAULT_OUTPUT_LIMIT, Field, Formatter, ItemKey, Len, Object,
-    PyFormat, Spec, Syntax, Template, TypedSpec, ascii, format, format_map, kind, len,
+    AnyTemplate, Args, Arguments, DEFAULT_OUTPUT_LIMIT, Field, Formatter, ItemKey, Len, MAX_DEPTH,
+    Object, PyFormat, Spec, Syntax, Template, TypedSpec, ascii, format, format_map, kind, len,
     output_limit, repr, set_output_limit, str, type_name, vformat,
 };
 #[cfg(feature = "intern")]
@@ -76,9 +77,9 @@ pub use numbers::{
     Integer, Number, divmod, float, int, int_with_base, round, round_to, try_divmod, try_round,
     try_round_to,
 };
-#[cfg(feature = "graphemes")]
-pub use string::Graphemes;
 pub use string::{ByteArray, ByteString, Bytes, BytesLike, StrOrBytes};
+#[cfg(feature = "graphemes")]
+pub use string::{Clusters, Graphemes};
 pub use string::{
     CodePoint, CodePoints, IntoCodePoints, Key, Position, RSplit, SliceRange, Split, SplitLines,
     SplitWhitespace, StorageKind, StrLike, Translation, UStr, UString, chr, ord, try_chr, try_ord,
@@ -87,7 +88,7 @@ pub use string::{IntoChars, Utf8Cursor, Utf8Str, Utf8String};
 
 #[cfg(feature = "derive")]
 pub use ustr_macros::PyFormat;
-pub use value::{Dict, Items, MAX_VALUE_DEPTH, Value};
+pub use value::{Dict, Items, Value};
 
 /// What the macros expand to. It may change in any release.
 #[doc(hidden)]

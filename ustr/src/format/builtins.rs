@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::types::{for_each_pointer, for_each_tuple};
-use crate::{Dict, Items, PyFormat, StrLike, UStr, UString, pyformat};
+use crate::{PyFormat, StrLike, UStr, UString, pyformat};
 
 /// Python's `str(value)`. For a type that has only `Display`, use `pyformat!("{}", value)`.
 ///
@@ -93,13 +93,15 @@ lengths! {
     |text| text.text().len() => [] str, [] String, [] char, [] UStr<'_>, [] UString;
     |text| text.len() => [] crate::Utf8Str<'_>, [] crate::Utf8String;
     |items| items.len() => [T] [T], [T, const N: usize] [T; N], [T] Vec<T>, [T] VecDeque<T>, [T] BTreeSet<T>,
-        [K, V] BTreeMap<K, V>, [] Dict, [] Items;
+        [K, V] BTreeMap<K, V>;
     |bytes| bytes.len() => [] crate::Bytes<'_>, [] crate::ByteString, [] crate::ByteArray;
 }
 #[cfg(feature = "std")]
 lengths! {
     |items| items.len() => [T, S] std::collections::HashSet<T, S>, [K, V, S] std::collections::HashMap<K, V, S>;
 }
+#[cfg(feature = "graphemes")]
+lengths! { |text| text.len() => [] crate::Graphemes<'_>; }
 #[cfg(feature = "indexmap")]
 lengths! {
     |items| items.len() => [T, S] indexmap::IndexSet<T, S>, [K, V, S] indexmap::IndexMap<K, V, S>;

@@ -6,7 +6,6 @@
 
 mod builtins;
 mod conversion;
-mod ecosystem;
 pub mod expansion;
 pub mod kind;
 mod object;
@@ -16,13 +15,16 @@ mod protocol;
 mod runtime;
 mod scalar;
 mod spec;
+pub(crate) mod subscript;
 pub(crate) mod types;
-mod write;
+pub(crate) mod write;
 
 pub use builtins::{Len, ascii, len, repr, str, type_name};
 pub use expansion::{Arguments, TypedSpec};
 pub use object::Object;
-pub use output::{DEFAULT_OUTPUT_LIMIT, Formatter, output_limit, set_output_limit};
+#[cfg(feature = "serde")]
+pub(crate) use output::deeper;
+pub use output::{DEFAULT_OUTPUT_LIMIT, Formatter, MAX_DEPTH, output_limit, set_output_limit};
 pub use protocol::{ItemKey, PyFormat};
 #[cfg(feature = "intern")]
 pub(crate) use runtime::TemplateRef;

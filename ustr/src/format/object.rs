@@ -55,7 +55,7 @@ impl<'a> Object<'a> {
     /// `{!r}`
     #[inline(never)]
     pub(crate) fn write_repr(&self, f: &mut Formatter) -> Result<()> {
-        super::types::write_repr(f, &NO_LEAD, self)
+        self.py_repr(f)
     }
 
     /// Formats by a spec that is not empty.

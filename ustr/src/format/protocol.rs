@@ -5,9 +5,9 @@ use ustr_syntax::spec::SpecFault;
 
 use super::kind::Kind;
 use super::scalar::Scalar;
-use super::types::Map;
+use super::subscript::{Map, not_subscriptable};
 use super::{Formatter, Object, Spec};
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
 
 /// Python's `__format__`, `__str__` and `__repr__`.
 ///
@@ -235,9 +235,4 @@ fn default_repr(f: &mut Formatter, name: &str, address: usize) -> Result<()> {
 pub(super) fn short_name(full: &'static str) -> &'static str {
     let path = full.split('<').next().unwrap_or(full);
     path.rsplit("::").next().unwrap_or(path)
-}
-
-#[cold]
-pub(super) fn not_subscriptable(type_name: &str) -> Error {
-    Error::new(ErrorKind::TypeError, format_args!("'{type_name}' object is not subscriptable"))
 }

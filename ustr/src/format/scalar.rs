@@ -1,8 +1,9 @@
 use ustr_syntax::spec::{Class, Options, SpecFault, check};
 use ustr_syntax::step::{self, Lead, NO_LEAD, Step};
 
-use super::protocol::{Category, not_subscriptable};
-use super::types::{byte_item, out_of_range, str_item, wrong_key};
+use super::protocol::Category;
+use super::subscript::not_subscriptable;
+use super::subscript::{byte_item, out_of_range, str_item, wrong_key};
 use super::write::{bytes, float, int, repr, text};
 use super::{Formatter, ItemKey, Object, Spec};
 use crate::string::Text;

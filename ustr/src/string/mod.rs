@@ -30,7 +30,7 @@ pub use position::{Position, SliceRange};
 pub use raw::{Key, UStr};
 pub use text::{BytesLike, StrLike};
 #[cfg(feature = "graphemes")]
-pub use utf8::Graphemes;
+pub use utf8::{Clusters, Graphemes};
 pub use utf8::{IntoChars, Utf8Cursor, Utf8Str, Utf8String};
 
 pub(crate) use convert::surrogate_error;

@@ -5,7 +5,8 @@ use core::{fmt, mem};
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::{Items, MAX_VALUE_DEPTH, Value};
+use super::{Items, Value};
+use crate::{Len, MAX_DEPTH};
 
 /// A dict of up to this many entries is searched in order, and has no index.
 const FEW: usize = 8;
@@ -63,7 +64,7 @@ fn feed(key: &Value, depth: usize, state: &mut impl Hasher) {
         Value::Str(text) => text.hash(state),
         _ if let Some(int) = as_int(key) => int.hash(state),
         Value::Float(float) => float.to_bits().hash(state),
-        Value::List(items) | Value::Tuple(items) if depth < MAX_VALUE_DEPTH => {
+        Value::List(items) | Value::Tuple(items) if depth < MAX_DEPTH => {
             items.len().hash(state);
             items.iter().for_each(|item| feed(item, depth + 1, state));
         }
@@ -158,6 +159,12 @@ impl<K: Into<Value>, V: Into<Value>> FromIterator<(K, V)> for Dict {
         dict.index_for(expected);
         entries.for_each(|(key, value)| drop(dict.insert(key, value)));
         dict
+    }
+}
+
+impl Len for Dict {
+    fn py_len(&self) -> usize {
+        self.len()
     }
 }
 

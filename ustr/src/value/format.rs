@@ -1,76 +1,49 @@
 use super::subscript::{Lookup, found};
 use super::{Dict, Value};
 use crate::format::expansion::{Category, Scalar};
-use crate::format::types::{offset, write_entries, write_items};
-use crate::{Error, ErrorKind, Formatter, ItemKey, Object, PyFormat, Result, kind};
+use crate::format::subscript::offset;
+use crate::format::types::{write_entries, write_items, write_tuple};
+use crate::{Formatter, ItemKey, Object, PyFormat, Result, kind};
 
-/// How many containers may lie inside each other in a [`Value`] that is printed or made by `serde`.
-pub const MAX_VALUE_DEPTH: usize = 200;
+/// Implements `PyFormat` for a map of dynamic values, which has `Lookup` and an `iter` of pairs.
+macro_rules! dict {
+    ($type:ty) => {
+        impl PyFormat for $type {
+            type Kind = kind::Object;
 
-/// The depth inside one more container.
-#[inline]
-pub(super) fn deeper(depth: usize) -> Result<usize> {
-    let message = format_args!(
-        "maximum recursion depth exceeded: a value is nested more than {MAX_VALUE_DEPTH} deep"
-    );
-    if depth < MAX_VALUE_DEPTH {
-        Ok(depth + 1)
-    } else {
-        Err(Error::new(ErrorKind::RecursionError, message))
-    }
-}
+            fn py_repr(&self, f: &mut Formatter) -> Result<()> {
+                f.nested(|f| write_entries(f, self.iter()))
+            }
 
-/// Data that can be nested as deeply as a stranger likes.
-pub(super) trait Tree: PyFormat {
-    /// The repr of a container, whose items lie at `depth`.
-    fn write_container(&self, f: &mut Formatter, depth: usize) -> Result<()>;
-}
+            fn py_type_name(&self) -> &'static str {
+                "dict"
+            }
 
-/// An item that knows how many containers it is in.
-pub(super) struct AtDepth<'a, T>(pub(super) &'a T, pub(super) usize);
+            fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
+                found(self.lookup(key), key).map(Object::new)
+            }
 
-impl<T: Tree> PyFormat for AtDepth<'_, T> {
-    type Kind = kind::Object;
-
-    fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-        match self.scalar() {
-            Some(scalar) => scalar.repr(f),
-            None => self.0.write_container(f, deeper(self.1)?),
+            fn category(&self) -> Category {
+                Category::Mapping
+            }
         }
-    }
-
-    #[inline]
-    fn scalar(&self) -> Option<Scalar<'_>> {
-        self.0.scalar()
-    }
+    };
 }
+#[cfg(feature = "serde_json")]
+pub(super) use dict;
 
-impl Tree for Value {
-    fn write_container(&self, f: &mut Formatter, depth: usize) -> Result<()> {
-        let (brackets, items) = match self {
-            Value::Dict(dict) => return dict.write_container(f, depth),
-            Value::List(items) => (["[", "]"], items),
-            Value::Tuple(items) => (["(", if items.len() == 1 { ",)" } else { ")" }], items),
-            _ => unreachable!("the others are scalars"),
-        };
-        write_items(f, brackets, items.iter().map(|item| AtDepth(item, depth)))
-    }
-}
-
-impl Tree for Dict {
-    fn write_container(&self, f: &mut Formatter, depth: usize) -> Result<()> {
-        write_entries(
-            f,
-            self.iter().map(|(key, value)| (AtDepth(key, depth), AtDepth(value, depth))),
-        )
-    }
-}
+dict!(Dict);
 
 impl PyFormat for Value {
     type Kind = kind::Custom;
 
     fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-        AtDepth(self, 0).py_repr(f)
+        match self {
+            Value::List(items) => f.nested(|f| write_items(f, ["[", "]"], items.iter())),
+            Value::Tuple(items) => f.nested(|f| write_tuple(f, items)),
+            Value::Dict(dict) => dict.py_repr(f),
+            _ => Object::new(self).py_repr(f),
+        }
     }
 
     fn py_type_name(&self) -> &'static str {
@@ -110,25 +83,5 @@ impl PyFormat for Value {
             Value::Str(ref text) => Scalar::Flexible(text.as_ustr()),
             _ => return None,
         })
-    }
-}
-
-impl PyFormat for Dict {
-    type Kind = kind::Object;
-
-    fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-        AtDepth(self, 0).py_repr(f)
-    }
-
-    fn py_type_name(&self) -> &'static str {
-        "dict"
-    }
-
-    fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
-        found(self.lookup(key), key).map(Object::new)
-    }
-
-    fn category(&self) -> Category {
-        Category::Mapping
     }
 }

@@ -3,6 +3,7 @@ use core::ops::{Deref, DerefMut};
 use core::{fmt, mem};
 
 use super::Value;
+use crate::Len;
 
 /// The items of a [`Value`]'s list or tuple: a `Vec` that can be dropped at any depth.
 #[derive(Clone, Default, PartialEq)]
@@ -64,6 +65,12 @@ impl IntoIterator for Items {
 
     fn into_iter(mut self) -> Self::IntoIter {
         mem::take(&mut self.0).into_iter()
+    }
+}
+
+impl Len for Items {
+    fn py_len(&self) -> usize {
+        self.0.len()
     }
 }
 

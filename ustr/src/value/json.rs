@@ -4,35 +4,24 @@ use alloc::string::String;
 
 use serde_json::{Map, Number, Value};
 
-use super::format::{AtDepth, Tree};
+use super::format::dict;
 use super::subscript::{Lookup, found};
 use crate::format::expansion::{Category, Scalar};
-use crate::format::types::{offset, write_entries, write_items};
+use crate::format::subscript::offset;
+use crate::format::types::{write_entries, write_items};
 use crate::{Formatter, ItemKey, Object, PyFormat, Result, kind};
 
-impl Tree for Value {
-    fn write_container(&self, f: &mut Formatter, depth: usize) -> Result<()> {
-        match self {
-            Value::Array(items) => {
-                write_items(f, ["[", "]"], items.iter().map(|item| AtDepth(item, depth)))
-            }
-            Value::Object(map) => map.write_container(f, depth),
-            _ => unreachable!("the others are scalars"),
-        }
-    }
-}
-
-impl Tree for Map<String, Value> {
-    fn write_container(&self, f: &mut Formatter, depth: usize) -> Result<()> {
-        write_entries(f, self.iter().map(|(key, value)| (key, AtDepth(value, depth))))
-    }
-}
+dict!(Map<String, Value>);
 
 impl PyFormat for Value {
     type Kind = kind::Custom;
 
     fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-        AtDepth(self, 0).py_repr(f)
+        match self {
+            Value::Array(items) => f.nested(|f| write_items(f, ["[", "]"], items)),
+            Value::Object(map) => map.py_repr(f),
+            _ => Object::new(self).py_repr(f),
+        }
     }
 
     fn py_type_name(&self) -> &'static str {
@@ -63,26 +52,6 @@ impl PyFormat for Value {
             Value::String(text) => text.scalar(),
             _ => None,
         }
-    }
-}
-
-impl PyFormat for Map<String, Value> {
-    type Kind = kind::Object;
-
-    fn py_repr(&self, f: &mut Formatter) -> Result<()> {
-        AtDepth(self, 0).py_repr(f)
-    }
-
-    fn py_type_name(&self) -> &'static str {
-        "dict"
-    }
-
-    fn py_item(&self, key: ItemKey<'_>) -> Result<Object<'_>> {
-        found(self.lookup(key), key).map(Object::new)
-    }
-
-    fn category(&self) -> Category {
-        Category::Mapping
     }
 }
 

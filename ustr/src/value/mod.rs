@@ -11,7 +11,6 @@ mod serde;
 mod subscript;
 
 pub use dict::Dict;
-pub use format::MAX_VALUE_DEPTH;
 pub use items::Items;
 
 use crate::UString;
@@ -28,7 +27,7 @@ use crate::UString;
 /// assert_eq!(pyformat!("{row['n']:03} {row['xs'][-1]:.0%}"), "003 50%");
 /// ```
 ///
-/// Printing a value nested deeper than [`MAX_VALUE_DEPTH`] is a `RecursionError`.
+/// Printing a value nested deeper than [`MAX_DEPTH`](crate::MAX_DEPTH) is a `RecursionError`.
 /// Dropping one is safe at any depth, but `Clone`, `Debug`, `==` and `Serialize` recurse.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {

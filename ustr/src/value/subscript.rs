@@ -5,7 +5,8 @@ use core::ops::Range;
 
 use super::{Dict, Value};
 use crate::format::expansion::{Category, Scalar, Sliceable, dynamic};
-use crate::format::types::{missing_key, offset};
+use crate::format::subscript::offset;
+use crate::format::types::missing_key;
 use crate::string::resolve_slice;
 use crate::{Error, ErrorKind, ItemKey, Len, PyFormat, Result, UString};
 

@@ -12,7 +12,8 @@ use super::percent::{MayBeMapping, Member, Name, Record};
 use crate::error::or_raise;
 use crate::format::runtime::TemplateRef;
 use crate::format::scalar::Scalar;
-use crate::format::types::{Foreign, Map, find, for_each_pointer};
+use crate::format::subscript::Map;
+use crate::format::types::{Foreign, find, for_each_pointer};
 use crate::format::{AnyTemplate, Formatter, Len, Object, PyFormat, kind, percent};
 use crate::{ByteArray, ByteString, Bytes, Result, UString};
 

@@ -13,9 +13,8 @@ use core::ops::{Deref, Index, Range};
 use super::arg::{Arg, Fifth, Fourth, Last, Second, Third, method};
 use super::bytes::ArraySlice;
 use crate::format::scalar::Scalar;
-use crate::format::types::{
-    byte_item, find, for_each_pointer, for_each_tuple, missing_key, out_of_range, str_item,
-};
+use crate::format::subscript::{byte_item, out_of_range, str_item};
+use crate::format::types::{find, for_each_pointer, for_each_tuple, missing_key};
 use crate::format::{ItemKey, Object, PyFormat, kind};
 use crate::string::{resolve_index, resolve_slice};
 use crate::{

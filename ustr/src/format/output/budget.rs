@@ -34,6 +34,23 @@ pub fn output_limit() -> usize {
     LIMIT.load(Ordering::Relaxed)
 }
 
+/// How many dynamic containers and derived values may lie inside each other in what is printed, or in a
+/// [`Value`](crate::Value) that `serde` makes. More is a `RecursionError`.
+pub const MAX_DEPTH: usize = 500;
+
+/// The depth inside one more of them.
+#[inline]
+pub(crate) fn deeper(depth: usize) -> Result<usize> {
+    #[cold]
+    fn too_deep() -> Error {
+        let message = format_args!(
+            "maximum recursion depth exceeded: a value is nested more than {MAX_DEPTH} deep"
+        );
+        Error::new(ErrorKind::RecursionError, message)
+    }
+    if depth < MAX_DEPTH { Ok(depth + 1) } else { Err(too_deep()) }
+}
+
 /// What is left of one call's limit.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {

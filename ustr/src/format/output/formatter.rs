@@ -5,11 +5,11 @@ use core::fmt;
 use ustr_syntax::step::{FREE_PADDING, Lead};
 
 use super::Window;
-use super::budget::Budget;
+use super::budget::{Budget, deeper};
 use super::buffer::Buffer;
 use crate::kernels::encode::encode_one;
 use crate::string::Text;
-use crate::{CodePoint, Error, ErrorKind, Result, StrLike, UStr, UString};
+use crate::{CodePoint, Error, Result, StrLike, UStr, UString};
 
 /// What a [`PyFormat`](crate::PyFormat) implementation writes to.
 ///
@@ -51,13 +51,8 @@ impl Formatter {
     /// Runs `write` for a value that may hold others of its type, and so exhaust the stack.
     #[inline]
     pub(crate) fn nested(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        const MAX_DEPTH: u64 = 500;
         let depth = self.0.depth();
-        if depth == MAX_DEPTH {
-            let message = "maximum recursion depth exceeded: a value is nested more than 500 deep";
-            return Err(Error::new(ErrorKind::RecursionError, message));
-        }
-        self.0.set_depth(depth + 1);
+        self.0.set_depth(deeper(depth)?);
         let written = write(self);
         self.0.set_depth(depth);
         written

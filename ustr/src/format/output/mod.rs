@@ -13,6 +13,8 @@ mod overflow;
 mod storage;
 mod window;
 
-pub use budget::{DEFAULT_OUTPUT_LIMIT, output_limit, set_output_limit};
+#[cfg(feature = "serde")]
+pub(crate) use budget::deeper;
+pub use budget::{DEFAULT_OUTPUT_LIMIT, MAX_DEPTH, output_limit, set_output_limit};
 pub use formatter::Formatter;
 pub(crate) use window::{MAX_SHORT_TEXT, Window};

@@ -4,8 +4,9 @@ use alloc::collections::BTreeMap;
 
 use ustr_syntax::percent::{Dialect, too_few, too_many};
 
-use crate::format::protocol::{Category, not_subscriptable};
+use crate::format::protocol::Category;
 use crate::format::scalar::Scalar;
+use crate::format::subscript::not_subscriptable;
 use crate::format::types::{missing_key, write_entries};
 use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
 use crate::{Error, ErrorKind, Result};

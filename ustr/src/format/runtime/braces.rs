@@ -14,7 +14,7 @@ use super::Lookup;
 use super::source::Source;
 use crate::format::conversion::Converted;
 use crate::format::scalar::Scalar;
-use crate::format::types::out_of_range;
+use crate::format::subscript::out_of_range;
 use crate::format::{Formatter, ItemKey, Object, PyFormat, Spec};
 use crate::{Error, ErrorKind, Result, UString};
 

@@ -1,9 +1,9 @@
 //! `bytes` and `bytearray`.
 
-use super::{Map, out_of_range};
 use crate::format::scalar::Scalar;
+use crate::format::subscript::Map;
 use crate::format::{PyFormat, kind};
-use crate::{ByteArray, ByteString, Bytes, Error, ErrorKind, Position, Result};
+use crate::{ByteArray, ByteString, Bytes};
 
 macro_rules! buffers {
     ($($type:ty: $variant:ident),*) => {$(
@@ -23,12 +23,3 @@ macro_rules! buffers {
     )*};
 }
 buffers!(Bytes<'_>: Bytes, ByteString: Bytes, ByteArray: ByteArray);
-
-/// `bytes[position]`
-#[inline]
-pub(crate) fn byte_item(bytes: &[u8], is_array: bool, position: impl Position) -> Result<u8> {
-    Bytes::new(bytes).get(position).ok_or_else(|| match is_array {
-        true => out_of_range("bytearray"),
-        false => Error::new(ErrorKind::IndexError, "index out of range"),
-    })
-}

@@ -9,20 +9,9 @@ use ustr_syntax::step::{self, Lead};
 use super::sequences::{write_repr, write_separated};
 use crate::format::protocol::Category;
 use crate::format::scalar::Scalar;
+use crate::format::subscript::Map;
 use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
 use crate::{Error, ErrorKind, Result};
-
-/// What a lookup needs of a map, whether it hashes or orders its keys.
-pub trait Map {
-    type Key;
-    type Value;
-
-    fn entries(&self) -> impl Iterator<Item = (&Self::Key, &Self::Value)>;
-
-    fn find<Q: Hash + Ord + ?Sized>(&self, key: &Q) -> Option<&Self::Value>
-    where
-        Self::Key: Borrow<Q>;
-}
 
 /// `map[key]` for an integer or a string.
 pub(crate) fn find<'m, M>(map: &'m M, key: Scalar<'_>) -> Result<&'m M::Value>

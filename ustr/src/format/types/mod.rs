@@ -12,14 +12,9 @@ mod recognise;
 mod scalars;
 mod sequences;
 
-pub(crate) use bytes::byte_item;
 pub(crate) use foreign::Foreign;
 pub use foreign::write_display;
-pub(crate) use maps::Map;
 pub(crate) use maps::{find, missing_key, write_entries};
 pub(crate) use pointers::for_each_pointer;
 pub(crate) use recognise::downcast_mut;
-pub(crate) use scalars::str_item;
-pub(crate) use sequences::{
-    for_each_tuple, offset, out_of_range, write_items, write_repr, write_separated, wrong_key,
-};
+pub(crate) use sequences::{for_each_tuple, write_items, write_repr, write_separated, write_tuple};

@@ -3,9 +3,9 @@
 use core::ops::Deref;
 use core::pin::Pin;
 
-use super::Map;
 use crate::format::PyFormat;
 use crate::format::scalar::Scalar;
+use crate::format::subscript::Map;
 
 /// Implements `PyFormat`'s methods by an expression in which `call!(x)` calls the same method on `x`.
 #[doc(hidden)]

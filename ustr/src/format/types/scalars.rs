@@ -4,11 +4,10 @@ use alloc::string::String;
 use core::borrow::Borrow;
 use core::num::{NonZero, Saturating, Wrapping};
 
-use super::Map;
 use crate::format::scalar::Scalar;
+use crate::format::subscript::Map;
 use crate::format::{PyFormat, kind};
-use crate::string::{Text, resolve_index};
-use crate::{CodePoint, Position, UStr, UString, Utf8Str, Utf8String};
+use crate::{CodePoint, UStr, UString, Utf8Str, Utf8String};
 
 macro_rules! scalar {
     ($type:ty: $kind:ident, |$value:ident| $scalar:expr $(, $($more:tt)*)?) => {
@@ -120,16 +119,3 @@ impl<T: PyFormat> PyFormat for Option<T> {
 
 struct NoneType;
 scalar!(NoneType: Object, |_none| Scalar::None);
-
-/// `text[position]`
-pub(crate) fn str_item(text: Text<'_>, position: impl Position) -> Option<CodePoint> {
-    match text {
-        Text::Utf8(text) => match position.saturate() {
-            from_start @ 0.. => text.chars().nth(from_start as usize),
-            from_end => text.chars().nth_back(!from_end as usize),
-        }
-        .map(CodePoint::from),
-        Text::Flexible(view) => view.get(position),
-        Text::Single(code_point) => resolve_index(position, 1).map(|_| code_point),
-    }
-}

@@ -6,13 +6,13 @@ use core::borrow::Borrow;
 
 use ustr_syntax::step::{Lead, NO_LEAD};
 
-use super::Map;
+use crate::Result;
 use crate::format::protocol::Category;
 use crate::format::scalar::Scalar;
+use crate::format::subscript::Map;
+use crate::format::subscript::offset;
 use crate::format::write::integers::{self, BATCH, COMMA};
 use crate::format::{Formatter, ItemKey, Object, PyFormat, kind};
-use crate::string::resolve_index;
-use crate::{Error, ErrorKind, Result};
 
 /// Writes `lead` and the value's repr.
 #[inline]
@@ -83,28 +83,6 @@ fn as_integers(items: &[impl PyFormat; BATCH]) -> Option<[i64; BATCH]> {
         };
     }
     Some(numbers)
-}
-
-/// The offset that a run-time key picks in a `list` or a `tuple`.
-pub(crate) fn offset(key: ItemKey<'_>, len: usize, type_name: &str) -> Result<usize> {
-    match key {
-        ItemKey::Int(position) => {
-            resolve_index(position, len).ok_or_else(|| out_of_range(type_name))
-        }
-        _ => Err(wrong_key(type_name, key)),
-    }
-}
-
-#[cold]
-pub(crate) fn wrong_key(type_name: &str, key: ItemKey<'_>) -> Error {
-    let given = Scalar::from(key).type_name();
-    let message = format_args!("{type_name} indices must be integers or slices, not {given}");
-    Error::new(ErrorKind::TypeError, message)
-}
-
-#[cold]
-pub(crate) fn out_of_range(type_name: &str) -> Error {
-    Error::new(ErrorKind::IndexError, format_args!("{type_name} index out of range"))
 }
 
 macro_rules! lists {

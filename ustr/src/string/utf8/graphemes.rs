@@ -116,8 +116,8 @@ impl<'a> Graphemes<'a> {
     }
 
     /// The clusters, from either end. It builds no index.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &'a str> + Clone + use<'a> {
-        self.text.graphemes(true)
+    pub fn iter(&self) -> Clusters<'a> {
+        Clusters(self.text.graphemes(true))
     }
 
     /// The byte offset of a position, which counts from the end if it is negative.
@@ -189,6 +189,35 @@ impl<'a> Graphemes<'a> {
             }
         };
         Place { position, offset }
+    }
+}
+
+/// An iterator over the clusters of [`Graphemes`].
+#[derive(Clone, Debug)]
+pub struct Clusters<'a>(unicode_segmentation::Graphemes<'a>);
+
+impl<'a> Iterator for Clusters<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        self.0.next()
+    }
+}
+
+impl DoubleEndedIterator for Clusters<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.0.next_back()
+    }
+}
+
+impl<'a> IntoIterator for &Graphemes<'a> {
+    type Item = &'a str;
+    type IntoIter = Clusters<'a>;
+
+    fn into_iter(self) -> Clusters<'a> {
+        self.iter()
     }
 }
 

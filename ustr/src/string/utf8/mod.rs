@@ -24,6 +24,6 @@ mod tests;
 pub use borrowed::Utf8Str;
 pub use cursor::Utf8Cursor;
 #[cfg(feature = "graphemes")]
-pub use graphemes::Graphemes;
+pub use graphemes::{Clusters, Graphemes};
 pub use iter::IntoChars;
 pub use owned::Utf8String;

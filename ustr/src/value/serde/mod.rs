@@ -21,7 +21,7 @@ impl Value {
     ///
     /// # Errors
     ///
-    /// The type's own as a `ValueError`; `RecursionError` past [`MAX_VALUE_DEPTH`](crate::MAX_VALUE_DEPTH);
+    /// The type's own as a `ValueError`; `RecursionError` past [`MAX_DEPTH`](crate::MAX_DEPTH);
     /// `OverflowError` above `i128::MAX`.
     ///
     /// ```

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use serde::ser::{self, Serialize};
 
-use crate::value::format::deeper;
+use crate::format::deeper;
 use crate::value::{Dict, Value};
 use crate::{Error, ErrorKind, Result};
 

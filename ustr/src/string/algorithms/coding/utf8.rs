@@ -172,7 +172,7 @@ impl Coding for Utf8 {
         let (mut old, mut new) = (UString::new(), UString::new());
         old.0.push_utf8(bytes)?;
         Flexible::stepped(&mut new, old.as_ustr(), step)?;
-        out.0 = Repr::from_vec(new.encode()?.into_owned());
+        out.0 = Repr::from_vec(new.to_utf8()?.into_owned().into_bytes());
         Ok(())
     }
 }
@@ -199,6 +199,6 @@ fn push_mapped_decoding(out: &mut UString, chunk: &[u8], mapping: Mapping) -> Re
     let end = sequence::read(chunk, last).map_or(last, |(_, end)| end);
     let (old, mut new) = (UString(Repr::from_utf8(&chunk[..end])), UString::new());
     let count = Flexible::push_mapped(&mut new, old.as_ustr(), mapping)?;
-    out.0.push_ustr(UStr::from_latin1(&new.encode()?))?;
+    out.0.push_ustr(UStr::from_latin1(new.to_utf8()?.as_bytes()))?;
     Ok(if count == old.len() { end } else { decode::offset_of(chunk, count) })
 }

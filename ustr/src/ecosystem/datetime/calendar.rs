@@ -1,10 +1,10 @@
 //! Weeks and days of the proleptic Gregorian calendar.
 
 #[derive(Clone, Copy)]
-pub(in crate::format::ecosystem) struct Date {
-    pub(in crate::format::ecosystem) year: i32,
-    pub(in crate::format::ecosystem) month: i32,
-    pub(in crate::format::ecosystem) day: i32,
+pub(in crate::ecosystem) struct Date {
+    pub(in crate::ecosystem) year: i32,
+    pub(in crate::ecosystem) month: i32,
+    pub(in crate::ecosystem) day: i32,
 }
 
 /// These take a year from 1 on.

@@ -1,24 +1,20 @@
-//! Substring search in both directions, in linear time.
+//! The search of a long text.
 //!
 //! Two rare units of the needle pick out blocks of 64 places, several at a time and with no branch.
 //! A third unit sifts those, and the places that pass are verified. A failure moves the third probe
 //! to the unit that differed, which defeats most periodic texts. If verifying still costs more than
 //! scanning, Knuth-Morris-Pratt takes over.
-//!
-//! No needle here is empty, or longer than its text.
-
-use alloc::vec;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::lanes::{BLOCK, Lane, block_bits, block_has, load, short_pair_bits};
-use super::level::{baseline, dispatch};
-use super::same;
-use super::scan::{self, BATCH, Batch, reach, short_copies, take_lowest};
+use super::linear::linear;
+use super::{apart, highest, places};
+use crate::kernels::lanes::{BLOCK, Lane, block_bits, block_has, load};
+use crate::kernels::scan::{BATCH, Batch, reach, take_lowest};
 
 /// A search in a text that has at least a block of places.
-struct Filter<'a, U> {
+pub(super) struct Filter<'a, U> {
     text: &'a [U],
     needle: &'a [U],
     /// Offsets in the needle. One of up to three units has them all here.
@@ -31,7 +27,7 @@ struct Filter<'a, U> {
 
 impl<'a, U: Lane> Filter<'a, U> {
     #[inline(always)]
-    fn new<S: Simd>(simd: S, text: &'a [U], needle: &'a [U], origin: usize) -> Self {
+    pub(super) fn new<S: Simd>(simd: S, text: &'a [U], needle: &'a [U], origin: usize) -> Self {
         let spread = [0, needle.len() - 1, needle.len() / 2];
         let probes =
             if text.len() > 4096 && needle.len() > 2 { rarest(simd, needle) } else { spread };
@@ -109,7 +105,7 @@ impl<'a, U: Lane> Filter<'a, U> {
 
     /// Moves the batch on to the next matches, which overlap no earlier one. It has none only at the end.
     #[inline(always)]
-    fn forward<S: Simd>(&mut self, simd: S, batch: &mut Batch) {
+    pub(super) fn forward<S: Simd>(&mut self, simd: S, batch: &mut Batch) {
         let (places, len) = (self.places(), self.needle.len());
         let mut next = batch.resume;
         batch.blocks = 0;
@@ -157,7 +153,7 @@ impl<'a, U: Lane> Filter<'a, U> {
     }
 
     #[inline(always)]
-    fn backward<S: Simd>(&mut self, simd: S) -> Option<usize> {
+    pub(super) fn backward<S: Simd>(&mut self, simd: S) -> Option<usize> {
         let (places, len) = (self.places(), self.needle.len());
         let mut end = places;
         while end > 0 && !self.is_wasteful(places - end) {
@@ -191,40 +187,6 @@ impl<'a, U: Lane> Filter<'a, U> {
         let backward = |units: &[U], at: usize| units[units.len() - 1 - at];
         let rest = || linear(text.len(), len, |at| backward(text, at), |at| backward(needle, at));
         if end == 0 { None } else { rest().map(|at| end - 1 - at) }
-    }
-}
-
-/// The number of places where the needle could start.
-#[inline(always)]
-fn places<U>(text: &[U], needle: &[U]) -> usize {
-    text.len() + 1 - needle.len()
-}
-
-/// The candidates that are matches of a needle of `len` units, and that overlap no lower one.
-#[inline(always)]
-fn apart(mut candidates: u64, len: usize, mut is_match: impl FnMut(usize) -> bool) -> u64 {
-    let mut matches = 0;
-    while candidates != 0 {
-        let bit = candidates.trailing_zeros() as usize;
-        if is_match(bit) {
-            matches |= 1 << bit;
-            candidates &= u64::MAX.unbounded_shl((bit + len).min(BLOCK) as u32);
-        } else {
-            candidates &= candidates - 1;
-        }
-    }
-    matches
-}
-
-/// The highest candidate that is a match.
-#[inline(always)]
-fn highest(mut candidates: u64, mut is_match: impl FnMut(usize) -> bool) -> Option<usize> {
-    loop {
-        let bit = candidates.checked_ilog2()? as usize;
-        if is_match(bit) {
-            return Some(bit);
-        }
-        candidates ^= 1 << bit;
     }
 }
 
@@ -268,178 +230,4 @@ fn mismatch<U: Lane>(a: &[U], b: &[U]) -> Option<usize> {
     let blocks = a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0);
     let same = blocks.take_while(|(a, b)| a == b).count() * 16;
     a[same..].iter().zip(&b[same..]).position(|(a, b)| a != b).map(|at| same + at)
-}
-
-/// Knuth-Morris-Pratt, on a text and a needle that are read through functions.
-#[cold]
-fn linear<U: Lane>(
-    text_len: usize,
-    needle_len: usize,
-    text: impl Fn(usize) -> U,
-    needle: impl Fn(usize) -> U,
-) -> Option<usize> {
-    // For each prefix, its longest proper prefix that is also its suffix.
-    let mut borders = vec![0; needle_len + 1];
-    let step = |borders: &[usize], mut matched: usize, unit: U| {
-        while matched > 0 && needle(matched) != unit {
-            matched = borders[matched];
-        }
-        matched + usize::from(needle(matched) == unit)
-    };
-    for len in 1..needle_len {
-        borders[len + 1] = step(&borders, borders[len], needle(len));
-    }
-    let mut matched = 0;
-    let end = (0..text_len).find(|&at| {
-        matched = step(&borders, matched, text(at));
-        matched == needle_len
-    });
-    end.map(|end| end + 1 - needle_len)
-}
-
-/// The places where both ends of the needle match, in a text that has at most a block of places.
-#[inline(always)]
-fn short_candidates<U: Lane>(text: &[U], needle: &[U]) -> u64 {
-    let (last, places) = (needle.len() - 1, places(text, needle));
-    let ends = (needle[0], needle[last]);
-    short_pair_bits(
-        baseline(),
-        &text[..places],
-        &text[last..],
-        #[inline(always)]
-        |a, b| a.simd_eq(ends.0) & b.simd_eq(ends.1),
-    )
-}
-
-#[inline(always)]
-fn is_at<U: Lane>(text: &[U], at: usize, needle: &[U]) -> bool {
-    needle.len() <= 2 || same(&text[at..][..needle.len()], needle)
-}
-
-/// The matches that do not overlap, in a text that has at most a block of places.
-#[inline(always)]
-pub(crate) fn short_matches<U: Lane>(text: &[U], needle: &[U]) -> u64 {
-    match needle {
-        [unit] => short_copies(text, *unit),
-        _ => apart(
-            short_candidates(text, needle),
-            needle.len(),
-            #[inline(always)]
-            |at| is_at(text, at, needle),
-        ),
-    }
-}
-
-/// The next matches that do not overlap, in a text that is longer than a block.
-#[inline(always)]
-pub(crate) fn matches<U: Lane>(text: &[U], needle: &[U], from: usize) -> Batch {
-    if let [unit] = needle {
-        return scan::copies(text, *unit, from);
-    }
-    let mut batch = Batch::new(from);
-    if places(text, needle) > BLOCK {
-        dispatch!(simd => Filter::new(simd, text, needle, from).forward(simd, &mut batch));
-    } else {
-        batch.set(0, 0, short_matches(text, needle));
-        batch.resume = text.len();
-    }
-    batch
-}
-
-/// Where the first match is if `is_first`, and else how many there are, unless there is none.
-#[inline(never)]
-fn tally<U: Lane>(text: &[U], needle: &[U], is_first: bool) -> Option<usize> {
-    dispatch!(simd => {
-        let (mut filter, mut batch, mut count) = (Filter::new(simd, text, needle, 0), Batch::new(0), None);
-        while batch.resume < text.len() {
-            filter.forward(simd, &mut batch);
-            let mut blocks = batch.blocks;
-            while blocks != 0 {
-                let (start, bits) = batch.block(take_lowest(&mut blocks));
-                if is_first {
-                    return Some(start + bits.trailing_zeros() as usize);
-                }
-                *count.get_or_insert(0) += bits.count_ones() as usize;
-            }
-        }
-        count
-    })
-}
-
-/// Whether a text is quicker to search a block at a time than to set a filter up for.
-#[inline(always)]
-fn is_modest<U>(text: &[U], needle: &[U]) -> bool {
-    places(text, needle) <= BLOCK || (needle.len() > 1 && size_of_val(text) <= 4 * BLOCK)
-}
-
-/// The part of a text that has a block of places from `start` on, or as many as are left.
-#[inline(always)]
-fn window<'a, U>(text: &'a [U], needle: &[U], start: usize) -> &'a [U] {
-    &text[start..text.len().min(start + BLOCK + needle.len() - 1)]
-}
-
-#[inline(always)]
-pub(crate) fn find<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-    if !is_modest(text, needle) {
-        return match needle {
-            [unit] => scan::outer_copy::<U, true>(text, *unit),
-            _ => tally(text, needle, true),
-        };
-    }
-    let mut start = 0;
-    while start < places(text, needle) {
-        let mut candidates = short_candidates(window(text, needle, start), needle);
-        while candidates != 0 {
-            let at = start + take_lowest(&mut candidates);
-            if is_at(text, at, needle) {
-                return Some(at);
-            }
-        }
-        start += BLOCK;
-    }
-    None
-}
-
-#[inline(always)]
-pub(crate) fn rfind<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-    #[inline(never)]
-    fn long<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-        match needle {
-            [unit] => scan::outer_copy::<U, false>(text, *unit),
-            _ => dispatch!(simd => Filter::new(simd, text, needle, 0).backward(simd)),
-        }
-    }
-    if !is_modest(text, needle) {
-        return long(text, needle);
-    }
-    let mut start = (places(text, needle) - 1) / BLOCK * BLOCK;
-    loop {
-        let candidates = short_candidates(window(text, needle, start), needle);
-        if let Some(bit) = highest(
-            candidates,
-            #[inline(always)]
-            |bit| is_at(text, start + bit, needle),
-        ) {
-            return Some(start + bit);
-        }
-        start = start.checked_sub(BLOCK)?;
-    }
-}
-
-/// The number of matches that do not overlap.
-#[inline(always)]
-pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
-    match (needle, places(text, needle)) {
-        (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
-        ([unit], _) => scan::count_copies(text, *unit),
-        _ => tally(text, needle, false).unwrap_or(0),
-    }
-}
-
-#[inline(always)]
-pub(crate) fn contains_unit<U: Lane>(text: &[U], unit: U) -> bool {
-    match text.len() {
-        ..=BLOCK => short_copies(text, unit) != 0,
-        _ => scan::outer_copy::<U, true>(text, unit).is_some(),
-    }
 }

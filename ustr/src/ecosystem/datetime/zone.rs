@@ -2,12 +2,12 @@
 
 use alloc::string::String;
 
-use crate::format::ecosystem::timedelta::TimeDelta;
+use crate::ecosystem::timedelta::TimeDelta;
 use crate::format::write::int::fixed_widths;
 use crate::{Error, ErrorKind, Formatter, Result, pyformat, pywrite};
 
 /// A time zone at one instant. It is a trait so that only what is printed is looked up.
-pub(in crate::format::ecosystem) trait Zone {
+pub(in crate::ecosystem) trait Zone {
     /// Seconds east of UTC.
     fn offset(&self) -> i32;
 

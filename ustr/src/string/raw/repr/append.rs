@@ -1,0 +1,153 @@
+//! Appending to an owned string, and changing it in place.
+
+use core::mem::MaybeUninit;
+use core::slice;
+
+use super::{Repr, UStr};
+use crate::kernels::decode::Spare;
+use crate::kernels::map::UnitMap;
+use crate::kernels::{self, Unit};
+use crate::string::{CodePoint, StorageKind, with_units};
+use crate::{Error, Result};
+
+/// A part of a string's storage, by width.
+pub(crate) enum UnitsMut<'a> {
+    One(&'a mut [u8]),
+    Two(&'a mut [u16]),
+    Four(&'a mut [u32]),
+}
+
+/// Runs one expression on the spare capacity, whatever its width.
+macro_rules! with_spare {
+    ($repr:expr, |$spare:ident| $body:expr) => {
+        match $repr.spare() {
+            Spare::One($spare) => $body,
+            Spare::Two($spare) => $body,
+            Spare::Four($spare) => $body,
+        }
+    };
+}
+
+impl Repr {
+    #[inline]
+    pub(crate) fn push(&mut self, code_point: CodePoint) -> Result<()> {
+        let code_point = u32::from(code_point);
+        let len = self.reserve(1, StorageKind::holding(code_point))?;
+        // SAFETY: the kind holds the code point, and its unit is written before it is counted.
+        unsafe {
+            with_spare!(self, |spare| _ = spare[0].write(Unit::truncate(code_point)));
+            self.set_len(len);
+        }
+        Ok(())
+    }
+
+    /// Appends a view, widening no further than its content needs.
+    #[inline]
+    pub(crate) fn push_ustr(&mut self, view: UStr<'_>) -> Result<()> {
+        let (len, bytes) = (self.view().len(), view.raw_bytes());
+        if !view.kind().is_copied_to(self.kind()) || view.len() > self.capacity() - len {
+            return self.push_any(view);
+        }
+        // SAFETY: the units are of the string's kind and fit, and the copies cover just them.
+        unsafe {
+            let end = self.start_mut().add(len << view.kind().shift());
+            let copy = |at: usize, part: &[u8]| {
+                end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len())
+            };
+            match bytes.len() {
+                ..=32 => _ = kernels::cover_short(bytes, copy),
+                _ => copy(0, bytes),
+            }
+            self.set_len(len + view.len());
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn push_any(&mut self, view: UStr<'_>) -> Result<()> {
+        let fits = view.kind() <= self.kind();
+        self.push_view(view, if fits { view.kind() } else { view.narrowest_kind() })
+    }
+
+    /// Appends a code point `count` times.
+    pub(crate) fn push_repeated(&mut self, code_point: CodePoint, count: usize) -> Result<()> {
+        let code_point = u32::from(code_point);
+        let len = self.reserve(count, StorageKind::holding(code_point))?;
+        // SAFETY: the kind holds the code point, and the units are written before they are counted.
+        unsafe {
+            with_spare!(self, |spare| spare[..count]
+                .fill(MaybeUninit::new(Unit::truncate(code_point))));
+            self.set_len(len);
+        }
+        Ok(())
+    }
+
+    /// Appends mapped units to a string of their width. Says whether the view is all ASCII.
+    #[inline(always)]
+    pub(crate) fn push_mapped(&mut self, view: UStr<'_>, map: impl UnitMap) -> Result<bool> {
+        let len = self.reserve(view.len(), view.kind().max(StorageKind::holding(map.widest())))?;
+        assert!(view.kind().width() == self.kind().width());
+        // SAFETY: there is room for the view's bytes. The kernel fills it with units that the kind holds.
+        unsafe {
+            let out =
+                slice::from_raw_parts_mut(self.spare_bytes().0.cast(), view.raw_bytes().len());
+            let is_ascii = with_units!(view, |units| kernels::map::copy(units, out, map));
+            self.set_len(len);
+            Ok(is_ascii)
+        }
+    }
+
+    /// Lets `change` rewrite the units from `from` on.
+    #[inline(always)]
+    pub(crate) fn edit<T>(&mut self, from: usize, change: impl FnOnce(UnitsMut<'_>) -> T) -> T {
+        let (kind, tag) = (self.kind(), self.tag());
+        let len = self.view().len().checked_sub(from).expect("it is within the string");
+        // SAFETY: the units are initialised and ours. ASCII counts as Latin-1, which has the same
+        // unit and allows any byte, until the changed part has been checked.
+        unsafe {
+            self.set_tag(tag | u8::from(kind == StorageKind::Ascii));
+            let start = self.start_mut().add(from << kind.shift());
+            let result = change(match kind.width() {
+                1 => UnitsMut::One(slice::from_raw_parts_mut(start, len)),
+                2 => UnitsMut::Two(slice::from_raw_parts_mut(start.cast(), len)),
+                _ => UnitsMut::Four(slice::from_raw_parts_mut(start.cast(), len)),
+            });
+            if kind == StorageKind::Ascii && self.view().raw_bytes()[from..].is_ascii() {
+                self.set_tag(tag);
+            }
+            result
+        }
+    }
+
+    /// Callers pass a `kind` that holds the view's content.
+    pub(super) fn push_view(&mut self, view: UStr<'_>, kind: StorageKind) -> Result<()> {
+        let len = self.reserve(view.len(), kind)?;
+        // SAFETY: the kind holds the content, and `convert` fills all of the slice it is given.
+        unsafe {
+            with_spare!(self, |spare| {
+                with_units!(view, |units| kernels::convert(units, &mut spare[..units.len()]));
+            });
+            self.set_len(len);
+        }
+        Ok(())
+    }
+
+    /// Repeats the units from `from` on until there are `times` copies of them.
+    pub(crate) fn repeat(&mut self, from: usize, times: usize) -> Result<()> {
+        let once = self.view().part(from..self.view().len()).len();
+        let total = once.checked_mul(times).ok_or_else(Error::out_of_memory)?;
+        self.reserve(total.saturating_sub(once), self.kind())?;
+        let shift = self.kind().shift();
+        let start = self.start_mut().wrapping_add(from << shift);
+        let mut done = once;
+        while done < total {
+            let count = done.min(total - done);
+            // SAFETY: `total` units fit, and the first `count` are initialised and end by `done`.
+            unsafe { start.add(done << shift).copy_from_nonoverlapping(start, count << shift) };
+            done += count;
+        }
+        // SAFETY: the `total` units after `from` are copies of valid ones.
+        unsafe { self.set_len(from + total) };
+        Ok(())
+    }
+}

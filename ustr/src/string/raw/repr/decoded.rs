@@ -1,0 +1,119 @@
+//! Owned strings as the targets of the decoders.
+
+use core::mem::MaybeUninit;
+use core::ptr::NonNull;
+
+use super::heap::allocate;
+use super::{INLINE_BYTES, Repr, UStr, spare};
+use crate::Result;
+use crate::error::or_raise;
+use crate::kernels::decode::{self, Spare};
+use crate::string::StorageKind;
+
+impl Repr {
+    /// Decodes UTF-8 that may hold surrogates, and is unlikely to be ASCII.
+    ///
+    /// It panics if it cannot allocate. With no `Result` around it, the string is built in place.
+    #[inline(never)]
+    pub(crate) fn from_utf8(bytes: &[u8]) -> Self {
+        decode::decode(bytes, Fresh)
+    }
+
+    /// As [`Repr::from_utf8`], for bytes that end with the decoder's padding.
+    #[inline(never)]
+    pub(crate) fn from_padded_utf8(padded: &[u8]) -> Self {
+        decode::padded::decode(padded, Fresh)
+    }
+
+    /// The same for a long text, which may be too long to hold.
+    pub(crate) fn try_from_padded_utf8(padded: &[u8]) -> Result<Self> {
+        decode::padded::decode(padded, OnHeap)
+    }
+
+    /// As [`Repr::from_utf8`], for bytes that are not trusted. Surrogates are invalid here.
+    #[inline(always)]
+    pub(crate) fn from_utf8_if_valid<R>(bytes: &[u8], then: impl FnOnce(Option<Self>) -> R) -> R {
+        decode::decode_if_valid(bytes, Fresh, then)
+    }
+
+    /// Appends UTF-8 that may hold surrogates.
+    pub(crate) fn push_utf8(&mut self, bytes: &[u8]) -> Result<()> {
+        match UStr::from_ascii_bytes(bytes) {
+            Some(view) => self.push_ustr(view),
+            None => decode::decode(bytes, self),
+        }
+    }
+}
+
+/// Decodes into a new string.
+struct Fresh;
+
+impl decode::Target for Fresh {
+    type Output = Repr;
+
+    #[inline(always)]
+    fn fill(self, count: usize, max_byte: u8, write: impl FnOnce(Spare<'_>) -> usize) -> Repr {
+        let kind = StorageKind::holding_utf8(max_byte);
+        // A short text is decoded where the kernel has its slack, and then copied inline.
+        let mut short = [MaybeUninit::<u32>::uninit(); 8 + decode::SLACK];
+        short[..8].fill(MaybeUninit::new(0));
+        let is_short = count <= INLINE_BYTES >> kind.shift();
+        let (start, capacity) = match is_short {
+            true => (NonNull::from_mut(&mut short).cast(), count + decode::SLACK),
+            false => or_raise(allocate(count, kind, decode::SLACK)),
+        };
+        // SAFETY: either place has `capacity` aligned units, the kind holds the
+        // text, and `write` reports how many units it has written. The first four words of `short`
+        // are initialised, and with a true tag they are an inline string.
+        unsafe {
+            let len = write(spare(start.as_ptr(), capacity, kind)).min(count);
+            match is_short {
+                true => {
+                    let halves = start.cast::<[u8; 16]>();
+                    Repr::from_short(halves.cast().read(), halves.add(1).as_ref(), len, kind)
+                }
+                false => Repr::heap(start, len, capacity, kind),
+            }
+        }
+    }
+}
+
+/// Decodes a text that is not empty into a new block.
+struct OnHeap;
+
+impl decode::Target for OnHeap {
+    type Output = Result<Repr>;
+
+    #[inline(always)]
+    fn fill(
+        self,
+        count: usize,
+        max_byte: u8,
+        write: impl FnOnce(Spare<'_>) -> usize,
+    ) -> Result<Repr> {
+        let mut repr = Repr::on_heap(count, StorageKind::holding_utf8(max_byte), decode::SLACK)?;
+        let len = write(repr.spare());
+        // SAFETY: the kind holds the text, and `write` reports how many units it has written.
+        unsafe { repr.set_len(len) };
+        Ok(repr)
+    }
+}
+
+/// Decodes onto the end of a string.
+impl decode::Target for &mut Repr {
+    type Output = Result<()>;
+
+    #[inline(always)]
+    fn fill(
+        self,
+        count: usize,
+        max_byte: u8,
+        write: impl FnOnce(Spare<'_>) -> usize,
+    ) -> Result<()> {
+        self.reserve_with_slack(count, StorageKind::holding_utf8(max_byte), decode::SLACK)?;
+        let len = self.view().len() + write(self.spare());
+        // SAFETY: the kind holds the text, and `write` reports how many units it has written.
+        unsafe { self.set_len(len) };
+        Ok(())
+    }
+}
