@@ -120,6 +120,15 @@ impl<R: BufRead> Iterator for ReadLines<R> {
     type Item = Result<UString>;
 
     fn next(&mut self) -> Option<Result<UString>> {
+        // Most lines lie within the piece and end with an LF, and are built in place.
+        let rest = self.piece.as_ustr().part(self.taken..self.piece.len());
+        if !self.after_cr
+            && let Some(end) = find_newline(rest)
+            && rest.get(end).is_some_and(|c| c == '\n')
+        {
+            self.taken += end + 1;
+            return Some(Ok(rest.part(0..end + 1).into()));
+        }
         let mut line = UString::new();
         self.read_line(&mut line).map(|is_line| is_line.then_some(line)).transpose()
     }

@@ -2,6 +2,12 @@
 //!
 //! A block is tested with no branch and no early exit, which compiles to vector code.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x16, u8x16};
+
+use super::lanes::{Span, within};
+use super::level::baseline;
+
 pub(crate) const BLOCK: usize = 16;
 
 /// An ASCII control character, or a backslash.
@@ -9,6 +15,10 @@ pub(crate) const ESCAPED: u8 = 1;
 pub(crate) const SINGLE_QUOTE: u8 = 2;
 pub(crate) const DOUBLE_QUOTE: u8 = 4;
 pub(crate) const NOT_ASCII: u8 = 0x80;
+
+/// The bytes that start no character that could be unprintable, but for ASCII.
+const PLAINLY_PRINTABLE: [Span; 5] =
+    [(0, 0xbf), (0xc3, 0xcc), (0xcf, 0xd3), (0xe4, 0xe9), (0xeb, 0xec)];
 
 /// The marks of all of the bytes.
 #[inline(always)]
@@ -27,16 +37,52 @@ pub(crate) fn marks(text: &[u8]) -> u8 {
 /// That is so for accented Latin, Cyrillic, and most of Han and Hangul.
 #[inline]
 pub(crate) fn is_plainly_printable(text: &[u8]) -> bool {
-    let is_within = |byte: u8, first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+    let is_within =
+        |byte: u8, (first, last): Span| byte.wrapping_sub(first as u8) <= (last - first) as u8;
     let doubts = union(text, |byte| {
-        let is_known = (byte < 0xc0)
-            | is_within(byte, 0xc3, 0xcc)
-            | is_within(byte, 0xcf, 0xd3)
-            | is_within(byte, 0xe4, 0xe9)
-            | is_within(byte, 0xeb, 0xec);
-        u8::from(!is_known)
+        u8::from(
+            !PLAINLY_PRINTABLE
+                .iter()
+                .fold(false, |is_known, &span| is_known | is_within(byte, span)),
+        )
     });
     doubts == 0
+}
+
+/// Whether a text has 4 to 32 bytes, no quote, and nothing that could need an escape.
+/// That is most words, and they are read once.
+#[inline(always)]
+pub(crate) fn is_plain_word(text: &[u8]) -> bool {
+    let [first, last] = match (text.first_chunk(), text.last_chunk(), text.len()) {
+        (Some(&first), Some(&last), 17..=32) => [first, last],
+        (_, _, 4..=16) => [overlapping_words(text); 2],
+        _ => return false,
+    };
+    let [first, last] = [u8x16::simd_from(baseline(), first), u8x16::simd_from(baseline(), last)];
+    if !(marked(first) | marked(last)).any_true() {
+        return (first | last).simd_lt(0x80).all_true() || (known(first) & known(last)).all_true();
+    }
+    false
+}
+
+#[inline(always)]
+fn marked<S: Simd>(bytes: u8x16<S>) -> mask8x16<S> {
+    let is = |byte: u8| bytes.simd_eq(byte);
+    within(bytes, (0, 0x1f)) | is(0x7f) | is(b'\\') | is(b'\'') | is(b'"')
+}
+
+#[inline(always)]
+fn known<S: Simd>(bytes: u8x16<S>) -> mask8x16<S> {
+    let [a, b, c, d, e] = PLAINLY_PRINTABLE;
+    within(bytes, a) | within(bytes, b) | within(bytes, c) | within(bytes, d) | within(bytes, e)
+}
+
+/// All of 4 to 16 bytes, some of them twice.
+#[inline(always)]
+fn overlapping_words(text: &[u8]) -> [u8; BLOCK] {
+    let word = |at: usize| text[at..].first_chunk().map_or(0, |word| u32::from_ne_bytes(*word));
+    let (last, inner) = (text.len() - 4, text.len() / 8 * 4);
+    bytemuck::cast([word(0), word(inner), word(last - inner), word(last)])
 }
 
 /// The OR of `class` over the bytes. It may see a byte more than once.
@@ -53,16 +99,7 @@ fn union(text: &[u8], class: impl Fn(u8) -> u8) -> u8 {
             text.as_chunks().0.iter().for_each(&mut visit);
             visit(last);
         }
-        (None, len @ 4..) => {
-            let word = |at: usize| text[at..].first_chunk().map_or(0, |w| u32::from_ne_bytes(*w));
-            let inner = len / 8 * 4;
-            let words = [word(0), word(inner), word(len - 4 - inner), word(len - 4)];
-            let mut block = [0; BLOCK];
-            for (part, word) in block.as_chunks_mut().0.iter_mut().zip(words) {
-                *part = word.to_ne_bytes();
-            }
-            visit(&block);
-        }
+        (None, 4..) => visit(&overlapping_words(text)),
         _ => return text.iter().fold(0, |union, &byte| union | class(byte)),
     }
     lanes.iter().fold(0, |union, lane| union | lane)
@@ -87,6 +124,12 @@ mod tests {
             let mut text = [b'a'; 50];
             text[at] = b'"';
             assert_eq!(marks(&text[..len]), DOUBLE_QUOTE, "{at} of {len}");
+            for byte in 0..=u8::MAX {
+                text[at] = byte;
+                let is_plain =
+                    marks(&text[..len]) & !NOT_ASCII == 0 && is_plainly_printable(&text[..len]);
+                assert_eq!(is_plain_word(&text[..len]), is_plain && (4..=32).contains(&len));
+            }
         }
     }
 }

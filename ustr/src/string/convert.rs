@@ -26,26 +26,12 @@ macro_rules! copied_from {
         impl From<$text> for UString {
             #[inline]
             fn from(text: $text) -> Self {
-                let mut string = UString::new();
-                string.push_str(text);
-                string
+                text.text().to_ustring()
             }
         }
     )*};
 }
-copied_from!(char, CodePoint, UStr<'_>, &UString);
-
-macro_rules! decoded_from {
-    ($($text:ty),*) => {$(
-        impl From<$text> for UString {
-            #[inline]
-            fn from(text: $text) -> Self {
-                UString(Repr::from_str(text))
-            }
-        }
-    )*};
-}
-decoded_from!(&str, &mut str, &String);
+copied_from!(&str, &mut str, &String, char, CodePoint, UStr<'_>, &UString);
 
 /// Takes over the buffer if the text is ASCII.
 impl From<String> for UString {

@@ -3,7 +3,7 @@ use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::string::String;
 
-use super::{CodePoint, SliceRange, UStr, UString, resolve_slice, with_units};
+use super::{CodePoint, Repr, SliceRange, UStr, UString, resolve_slice, with_units};
 use crate::kernels::{decode, encode};
 
 /// Borrowed text in whichever form it is stored.
@@ -154,10 +154,17 @@ impl<'a> Text<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn to_ustring(self) -> UString {
-        let mut owned = UString::new();
-        crate::error::or_raise(owned.try_push(self));
-        owned
+        match self {
+            Text::Utf8(text) => UString(Repr::from_str(text)),
+            Text::Flexible(view) => UString(Repr::from_view(view)),
+            Text::Single(code_point) => {
+                let mut owned = UString::new();
+                owned.push(code_point);
+                owned
+            }
+        }
     }
 
     /// The text as UTF-8, unless it has a surrogate.

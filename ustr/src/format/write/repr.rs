@@ -6,7 +6,8 @@ use super::digits::put_radix;
 use super::pad::Word;
 use crate::format::output::{Formatter, MAX_SHORT_TEXT, Window};
 use crate::kernels::quoting::{
-    BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plainly_printable, marks,
+    BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plain_word, is_plainly_printable,
+    marks,
 };
 use crate::string::Text;
 use crate::unicode::is_printable;
@@ -22,11 +23,10 @@ pub(super) fn quote_for(marks: u8) -> (u8, u8) {
 
 #[inline(never)]
 pub(crate) fn quoted_str(f: &mut Formatter, lead: &Lead, text: &str) {
-    let marks = marks(text.as_bytes());
-    if marks != 0 || text.len() > MAX_SHORT_TEXT {
-        return quoted_with(f, lead, text, marks);
+    match is_plain_word(text.as_bytes()) {
+        true => put_short(f, lead, text, b'\''),
+        false => quoted_any(f, lead, text),
     }
-    put_short(f, lead, text, b'\'');
 }
 
 #[inline(always)]
@@ -48,7 +48,8 @@ fn is_verbatim(text: &[u8], marks: u8, quote_mark: u8) -> bool {
 }
 
 #[inline(never)]
-fn quoted_with(f: &mut Formatter, lead: &Lead, text: &str, marks: u8) {
+fn quoted_any(f: &mut Formatter, lead: &Lead, text: &str) {
+    let marks = marks(text.as_bytes());
     let (quote, quote_mark) = quote_for(marks);
     match text.len() {
         _ if !is_verbatim(text.as_bytes(), marks, quote_mark) => {

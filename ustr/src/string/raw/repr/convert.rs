@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use core::mem::{ManuallyDrop, MaybeUninit};
 use core::ptr::NonNull;
 
+use super::heap::allocate;
 use super::{MAX_LEN, Repr, UStr, inline_tag};
+use crate::error::or_raise;
 use crate::kernels::lanes::padded_block;
 use crate::string::StorageKind;
 use crate::{Error, Result};
@@ -39,20 +41,46 @@ impl Repr {
         repr
     }
 
-    /// Short ASCII is put together in registers, so that moving the string does not wait for it.
     #[inline]
     pub(crate) fn from_str(text: &str) -> Self {
-        let bytes = text.as_bytes();
-        let Some(view) = UStr::from_ascii_bytes(bytes) else { return Repr::from_utf8(bytes) };
+        match UStr::from_ascii_bytes(text.as_bytes()) {
+            Some(view) => Repr::copy_of(view),
+            None => Repr::from_utf8(text.as_bytes()),
+        }
+    }
+
+    /// A copy of the narrowest kind.
+    #[inline]
+    pub(crate) fn from_view(view: UStr<'_>) -> Self {
+        #[inline(never)]
+        fn narrowed(view: UStr<'_>, kind: StorageKind) -> Repr {
+            let mut copy = or_raise(Repr::with_room(view.len(), kind, 0));
+            or_raise(copy.push_view(view, kind));
+            copy
+        }
+        match view.narrowest_kind() {
+            kind if kind == view.kind() => Repr::copy_of(view),
+            kind => narrowed(view, kind),
+        }
+    }
+
+    /// A copy of the view's own kind. A short one is put together in registers, so that moving
+    /// the string does not wait for it.
+    #[inline]
+    pub(super) fn copy_of(view: UStr<'_>) -> Self {
+        let (bytes, len, kind) = (view.raw_bytes(), view.len(), view.kind());
         let (first, second) = match bytes.split_first_chunk() {
             None => (padded_block(bytes), [0; 16]),
             Some((first, rest)) if rest.len() < 16 => (*first, padded_block(rest)),
-            Some(_) => return Repr::copy_of(view),
+            Some(_) => {
+                let (start, capacity) = or_raise(allocate(len, kind, 0));
+                // SAFETY: the new block has room for the units.
+                unsafe { start.copy_from_nonoverlapping(view.start(), bytes.len()) };
+                return Repr::heap(start, len, capacity, kind);
+            }
         };
-        // SAFETY: the halves start with the text, which is ASCII and shorter than both.
-        unsafe {
-            Repr::from_short(first.map(MaybeUninit::new), &second, bytes.len(), StorageKind::Ascii)
-        }
+        // SAFETY: the halves start with the units, which are shorter than both.
+        unsafe { Repr::from_short(first.map(MaybeUninit::new), &second, len, kind) }
     }
 
     /// Keeps the buffer if the text is ASCII.

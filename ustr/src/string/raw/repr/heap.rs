@@ -4,8 +4,7 @@ use alloc::alloc::{Layout, alloc, dealloc, realloc};
 use core::mem;
 use core::ptr::NonNull;
 
-use super::{INLINE_BYTES, MAX_LEN, Repr, UStr};
-use crate::error::or_raise;
+use super::{INLINE_BYTES, MAX_LEN, Repr};
 use crate::string::StorageKind;
 use crate::{Error, Result};
 
@@ -22,13 +21,6 @@ impl Repr {
     #[inline(always)]
     pub(crate) fn on_heap(needed: usize, kind: StorageKind, slack: usize) -> Result<Self> {
         allocate(needed, kind, slack).map(|(start, capacity)| Repr::heap(start, 0, capacity, kind))
-    }
-
-    /// A copy of the view's own kind.
-    pub(super) fn copy_of(view: UStr<'_>) -> Self {
-        let mut copy = or_raise(Repr::with_room(view.len(), view.kind(), 0));
-        or_raise(copy.push_ustr(view));
-        copy
     }
 
     /// Makes room for `more` code points of `kind`, and gives the length that they will make.
