@@ -294,10 +294,11 @@ fn main() {
         &[("Over `ThreadedRodeo`", 0, &[1]), ("Over `ustr`", 0, &[2]), ("Over `Rodeo`", 0, &[3])],
         &rows,
     );
+    println!("Memory\n\n| Texts | Their bytes | `allocated_bytes()` |\n|--:|--:|--:|");
     for texts in [&[], few, &words, &million] {
         let interner = Interner::new();
         one_thread(&interner, texts);
         let (held, text) = (interner.allocated_bytes(), texts.concat().len());
-        ustr::pyprintln!("{:,} texts of {text:,} bytes in all take {held:,} bytes", texts.len());
+        ustr::pyprintln!("| {:,} | {text:,} | {held:,} |", texts.len());
     }
 }

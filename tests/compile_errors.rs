@@ -10,6 +10,14 @@ fn messages_match() {
 }
 
 #[test]
+fn the_readme_shows_a_real_error() {
+    let (_, shown) = include_str!("../README.md").split_once("```text\n").unwrap();
+    let snapshot = include_str!("ui/spec_doubled_code.stderr")
+        .replace("tests/ui/spec_doubled_code", "src/main");
+    assert!(snapshot.starts_with(shown.split_once("```").unwrap().0));
+}
+
+#[test]
 fn one_mistake_gives_one_error() {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/ui")).unwrap();
     for path in folder.map(|entry| entry.unwrap().path()) {

@@ -112,14 +112,14 @@ fn main() {
     if std::env::var_os("PYTHON").is_none() {
         println!("Set PYTHON to a CPython 3.15 interpreter to time it too.\n");
     }
-    println!("### Single values, ns a call\n");
+    println!("Single values, ns a call\n");
     print_table(
         &[("ustr", 0), ("CPython", 1), ("Rust", 2)],
         &[("over CPython", 0, &[1]), ("over Rust", 0, &[2])],
         &race(values::rows()),
     );
 
-    println!("### By size, ns a call\n");
+    println!("By size, ns a call\n");
     let all = race(sized::SIZES.into_iter().flat_map(sized::rows).collect());
     let count = all.len() / sized::SIZES.len();
     let rows = (0..count).map(|row| {

@@ -87,7 +87,7 @@ fn by_size(family: Family, operations: &[&Operation], sets: &[Set]) {
             Family::Bytes => &[],
         };
         ratios.extend(others);
-        println!("### {size}\n");
+        println!("{}: {size}\n", family.title());
         print_table(&[("ASCII, ns", 0), ("UCS-2, ns", 2 * SLOTS)], &ratios, &rows);
     }
 }
@@ -106,7 +106,7 @@ fn by_corpus(family: Family, operations: &[&Operation], sets: &[Set]) {
     let titles =
         Vec::from_iter(operations.iter().map(|operation| format!("`{}`", operation.python)));
     let ratios = (0..operations.len()).map(|row| (&titles[row][..], 2 * row, &peers[row][..]));
-    println!("### Each corpus: times the speed of {peer}\n");
+    println!("{}: each corpus, times the speed of {peer}\n", family.title());
     print_table(&[], &Vec::from_iter(ratios), &rows);
 }
 
@@ -119,14 +119,13 @@ fn main() {
         [("flexible", Family::Flexible), ("utf8", Family::Utf8), ("bytes", Family::Bytes)];
     let is_named = |name: &str| std::env::args().any(|word| word.strip_prefix("--") == Some(name));
     let takes_all = !families.iter().any(|(name, _)| is_named(name));
-    for (name, family) in families.into_iter().filter(|(name, _)| takes_all || is_named(name)) {
+    for (_, family) in families.into_iter().filter(|(name, _)| takes_all || is_named(name)) {
         let is_wanted =
             |it: &&Operation| it.ours.len() > family as usize && harness::is_selected(it.python);
         let mut operations = Vec::from_iter(operations::ALL.iter().filter(is_wanted));
         if operations.is_empty() {
             continue;
         }
-        println!("## {name}\n");
         by_size(family, &operations, &sizes);
         operations.retain(|it| it.is_headline && (family != Family::Utf8 || it.has_std));
         if !files.is_empty() && !operations.is_empty() {

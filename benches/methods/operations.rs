@@ -21,6 +21,12 @@ pub enum Family {
     Bytes,
 }
 
+impl Family {
+    pub fn title(self) -> &'static str {
+        ["UStr", "Utf8Str", "Bytes"][self as usize]
+    }
+}
+
 pub struct Operation {
     pub python: &'static str,
     /// Whether it is one of those that are timed on every corpus.

@@ -1,6 +1,6 @@
-//! What 1,000 call sites cost in build time and in code, beside `format!`.
+//! What the crate costs a program in build time and in code, beside `format!`.
 //!
-//! It generates one program for each macro, checks that they print the same, and builds them in turn.
+//! It generates programs for each macro, checks that they print the same, and builds them in turn.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -63,7 +63,7 @@ struct Project(PathBuf);
 impl Project {
     fn new() -> Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("call_sites");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("adoption");
         std::fs::create_dir_all(folder.join("src/bin")).unwrap();
         let manifest = format!(
             "[package]\nname = 'sites'\nedition = '2024'\n[workspace]\n[profile.release]\nstrip = true\n\
@@ -78,8 +78,11 @@ impl Project {
     /// Builds a program from scratch, and gives the seconds that took and the executable.
     fn build(&self, is_python: bool, sites: usize, profile: &str) -> (f64, PathBuf) {
         let name = if is_python { "python" } else { "rust" };
-        std::fs::write(self.0.join(format!("src/bin/{name}.rs")), program(is_python, sites))
-            .unwrap();
+        self.build_source(name, &program(is_python, sites), profile)
+    }
+
+    fn build_source(&self, name: &str, source: &str, profile: &str) -> (f64, PathBuf) {
+        std::fs::write(self.0.join(format!("src/bin/{name}.rs")), source).unwrap();
         let target = self.0.join("target");
         let output = target.join(if profile == "dev" { "debug" } else { profile });
         if output.join("incremental").exists() {
@@ -118,8 +121,77 @@ fn text_size(program: &Path) -> Option<f64> {
         .ok()
 }
 
+/// A program that prints one float.
+fn one_float(statement: &str) -> String {
+    format!("fn main() {{ let x = std::env::args().count() as f64 / 3.0; {statement}; }}")
+}
+
+fn cold_builds(project: &Project) {
+    let source = one_float(r#"println!("{}", ustr::pyformat!("{:.2f}", x))"#);
+    println!("A cold build with the default features, s\n\n| | Debug | Release |\n|---|--:|--:|");
+    let best_of_three = |build: &dyn Fn(&str) -> f64| {
+        ["dev", "release"].map(|profile| {
+            let times = (0..3).map(|_| {
+                _ = std::fs::remove_dir_all(project.0.join("target"));
+                build(profile)
+            });
+            times.fold(f64::INFINITY, f64::min)
+        })
+    };
+    let [debug, release] =
+        best_of_three(&|profile| project.build_source("float", &source, profile).0);
+    println!("| A program that prints one float | {debug:.1} | {release:.1} |");
+    let [debug, release] = best_of_three(&|profile| {
+        let (mut cargo, start) = (Command::new(env!("CARGO")), Instant::now());
+        cargo.args([
+            "build",
+            "--quiet",
+            "-p",
+            "fearless_simd",
+            "--target-dir",
+            "target",
+            "--profile",
+            profile,
+        ]);
+        assert!(cargo.current_dir(&project.0).status().unwrap().success());
+        start.elapsed().as_secs_f64()
+    });
+    println!("| Its dependency `fearless_simd` alone | {debug:.1} | {release:.1} |\n");
+}
+
+fn sizes(project: &Project) {
+    let statements = [
+        r#"println!("0.{}", (x * 100.0) as u8)"#,
+        r#"println!("{:.2}", x)"#,
+        r#"ustr::pyprintln!("{:.2f}", x)"#,
+        r#"println!("{}", ustr::pystring!("{:.2f}", x))"#,
+        r#"println!("{}", ustr::pyformat!("{:.2f}", x))"#,
+    ];
+    let sizes = statements.map(|statement| {
+        let (_, program) = project.build_source("float", &one_float(statement), "release");
+        assert_eq!(Command::new(&program).output().unwrap().stdout, b"0.33\n");
+        program.metadata().unwrap().len() as f64 / 1024.0
+    });
+    println!("A stripped program that prints one float, KiB\n");
+    println!("| | Size | Over a program with no float | Over std's float |\n|---|--:|--:|--:|");
+    for (statement, size) in statements.iter().zip(sizes) {
+        println!(
+            "| `{statement}` | {size:.1} | {:+.1} | {:+.1} |",
+            size - sizes[0],
+            size - sizes[1]
+        );
+    }
+    println!();
+}
+
 fn main() {
     let project = Project::new();
+    cold_builds(&project);
+    sizes(&project);
+    call_sites(&project);
+}
+
+fn call_sites(project: &Project) {
     let outputs = [true, false].map(|is_python| {
         Command::new(project.build(is_python, SITES, "dev").1).output().unwrap().stdout
     });
@@ -132,7 +204,7 @@ fn main() {
         }
     }
     let [ours, theirs] = [true, false].map(|is_python| project.bytes_per_site(is_python));
-    println!("| {SITES} call sites | `pyformat!` | `format!` | |\n|---|--:|--:|--:|");
+    println!("{SITES} call sites\n\n| | `pyformat!` | `format!` | |\n|---|--:|--:|--:|");
     let [a, b] = seconds;
     println!("| Debug build, s | {a:.2} | {b:.2} | {:.2}x |", a / b);
     for (name, which) in [("Machine code a site, bytes", 0), ("With its data and unwind tables", 1)]
