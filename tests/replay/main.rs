@@ -36,7 +36,7 @@ fn answers_are_pythons() {
             let Some(found) = run(&case, &mut Builder::new(count)) else { continue };
             count += 1;
             errors += usize::from(found.is_err());
-            if found != expected(&case) {
+            if found != expected(&case) && !refuses_a_64_bit_size(&case, &found) {
                 differences += 1;
                 if differences <= 20 {
                     println!("{line}\n  ustr: {found:?}");
@@ -105,4 +105,16 @@ fn expected(case: &Json) -> Outcome {
         _ if case["result"].is_object() => Ok(ustr::repr(&Builder::new(0).value(&case["result"]))),
         _ => Ok(values::text(&case["result"])),
     }
+}
+
+/// The answers are a 64-bit CPython's. On 32 bits it refuses a size beyond an `isize`, as we do.
+fn refuses_a_64_bit_size(case: &Json, found: &Outcome) -> bool {
+    let args = case["args"].as_array().into_iter().flatten();
+    let mut sizes = args.filter_map(|arg| arg["int"].as_str()?.parse::<i64>().ok());
+    let is_refusal = |words: &&str| match found {
+        Ok(line) => line.contains(*words),
+        Err((_, message)) => message.contains(words),
+    };
+    sizes.any(|size| isize::try_from(size).is_err())
+        && ["convert to C ssize_t", "into an index-sized integer"].iter().any(is_refusal)
 }
