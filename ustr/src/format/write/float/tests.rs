@@ -8,6 +8,9 @@ use ustr_syntax::step::{self, NO_LEAD, Step};
 
 use crate::format::Formatter;
 
+/// Other architectures are tested under an emulator, which is too slow for all the rounds.
+const THINNING: usize = if cfg!(target_arch = "x86_64") { 1 } else { 20 };
+
 /// Values of every size, with ties and near-ties among them.
 fn a_value(rng: &mut fastrand::Rng) -> f64 {
     let decimal = |text: String| text.parse::<f64>().unwrap();
@@ -32,7 +35,7 @@ fn written(spec: &str, write: impl FnOnce(&mut Formatter, &Step)) -> String {
 #[test]
 fn rounded_digits_agree_with_exact_ones() {
     let rng = &mut fastrand::Rng::with_seed(1);
-    for _ in 0..200_000 {
+    for _ in 0..200_000 / THINNING {
         let layout = rng.choice(["", "", "z", "#", "12", "+012", "<9", ",", "^30_"]).unwrap();
         let code = rng.choice(["f", "e", "g", "G", "%", ""]).unwrap();
         let (spec, value) = (format!("{layout}.{}{code}", rng.u8(..20)), a_value(rng));
@@ -48,7 +51,7 @@ fn rounded_digits_agree_with_exact_ones() {
 #[test]
 fn exact_digits_agree_with_core() {
     let rng = &mut fastrand::Rng::with_seed(2);
-    for _ in 0..10_000 {
+    for _ in 0..10_000 / THINNING {
         let (value, places) = (a_value(rng), rng.usize(..1100) >> rng.u32(..8));
         let exact =
             |code| written(&format!(".{places}{code}"), |f, step| super::slowly(f, step, value));
@@ -71,7 +74,7 @@ fn shortest_text_is_used_only_where_it_is_pythons() {
         );
     }
     let rng = &mut fastrand::Rng::with_seed(3);
-    for _ in 0..50_000 {
+    for _ in 0..50_000 / THINNING {
         let value = a_value(rng);
         check(value);
         [value as f32, (value as f32).next_down()].into_iter().for_each(check);
