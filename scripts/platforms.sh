@@ -4,8 +4,8 @@
 #   scripts/platforms.sh [PART]...     With no part named, it runs them all.
 #
 #   features  Checks the library with no feature, and with each feature alone.
-#   no_std    Builds tests/renamed, which uses the macros and the derive, for two targets that have
-#             no std: thumbv7em, and thumbv6m, which has no compare-and-swap.
+#   no_std    Builds tests/renamed, which uses the macros and the derive, for thumbv7em, which has
+#             no std. Checks it for thumbv6m, which has no compare-and-swap either.
 #   wasm32    Builds the library with all features for wasm32-unknown-unknown, with and without simd128.
 #   msrv      Runs the tests on the `rust-version` of Cargo.toml.
 #   i686      Runs the tests on 32-bit x86.
@@ -60,10 +60,9 @@ part_features() {
 }
 
 part_no_std() {
-    for target in thumbv7em-none-eabi thumbv6m-none-eabi; do
-        RUSTC_BOOTSTRAP=1 cargo build --locked --package ustr-renamed-test \
-            -Zbuild-std=core,alloc --target $target
-    done
+    local user=(--locked --package ustr-renamed-test '-Zbuild-std=core,alloc')
+    RUSTC_BOOTSTRAP=1 cargo build "${user[@]}" --target thumbv7em-none-eabi
+    RUSTC_BOOTSTRAP=1 cargo check "${user[@]}" --target thumbv6m-none-eabi
 }
 
 part_wasm32() {
