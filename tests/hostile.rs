@@ -570,7 +570,7 @@ fn finish(site: &mut Site, tail: &[u8; 16], way: usize) {
 #[test]
 fn forged_constants_and_any_order_of_calls_give_valid_strings() {
     let mut random = fastrand::Rng::with_seed(1);
-    let (long, wide) = (long(), UString::from("a€🙂") + ustr::chr(0xd800));
+    let (long, wide) = (long(), UString::from("a€🙂") * 200 + ustr::chr(0xd800));
     for _ in 0..4000 {
         let mut site = Site::new();
         let guard = Guard(&mut site);
@@ -594,7 +594,9 @@ fn forged_constants_and_any_order_of_calls_give_valid_strings() {
                 2 => Scalar::Double(f64::from_bits(bits.reverse_bits())),
                 3 => Scalar::Double(bits as f64 / 8.0),
                 4 => Scalar::Utf8(text),
-                5 => Scalar::Flexible(wide.slice(..random.usize(..5))),
+                5 => Scalar::Flexible(
+                    wide.slice(random.choice([0, 597]).unwrap()..random.usize(597..602)),
+                ),
                 6 => Scalar::Bytes(&lead),
                 _ => Scalar::Unsigned(bits % 0x11_0000),
             });
