@@ -1,4 +1,7 @@
 //! Sets of code points that can be tested on vectors.
+//!
+//! A debug build does not inline the test of each range. It would give every copy its own room on
+//! the stack, up to a megabyte for one kernel.
 
 use core::ops::BitOr;
 
@@ -17,7 +20,7 @@ pub(crate) trait Class {
     #[inline(always)]
     fn test<S: Simd, V: SimdInt<S, Element: Lane>>(units: V) -> V::Mask {
         Self::any(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |span| within(units, span),
         )
     }
@@ -25,7 +28,7 @@ pub(crate) trait Class {
     #[inline(always)]
     fn test_ascii<S: Simd, V: SimdInt<S, Element = u8>>(bytes: V) -> V::Mask {
         Self::any(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |span| within(bytes, if span.0 < 0x80 { span } else { (0x100, 0x100) }),
         )
     }
@@ -35,7 +38,7 @@ pub(crate) trait Class {
     #[inline(always)]
     fn test_utf8<S: Simd, V: SimdInt<S, Element = u8>>(bytes: V, after: Option<[V; 2]>) -> V::Mask {
         Self::any(
-            #[inline(always)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             |(first, last)| {
                 let tails = (0x80 | first & 0x3f, 0x80 | last & 0x3f);
                 let lead = if first < 0x800 { 0xc0 | first >> 6 } else { 0xe0 | first >> 12 };

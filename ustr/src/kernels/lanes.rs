@@ -134,7 +134,7 @@ pub(super) fn short_pair_bits<S: Simd, U: Lane>(
 /// The first and the last code point of a range.
 pub(crate) type Span = (u32, u32);
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn within<S: Simd, V: SimdInt<S, Element: Lane>>(
     units: V,
     (first, last): Span,
