@@ -225,6 +225,27 @@ fn cells_print_what_they_hold_and_cycles_are_refused() {
 }
 
 #[test]
+fn a_cycle_through_containers_is_refused_on_a_spawned_threads_stack() {
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
+    type Link = Option<Rc<RefCell<Node>>>;
+    #[derive(PyFormat, Default)]
+    struct Node {
+        pub edges: HashMap<u8, Vec<(u8, Link)>>,
+    }
+    let print = || {
+        let node = Rc::new(RefCell::new(Node::default()));
+        node.borrow_mut().edges.insert(1, vec![(2, Some(node.clone()))]);
+        let result = ustr::try_pyformat!("{node!r:9}");
+        node.borrow_mut().edges.clear();
+        result.unwrap_err().kind()
+    };
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(print).unwrap();
+    assert_eq!(thread.join().unwrap(), ErrorKind::RecursionError);
+}
+
+#[test]
 fn generic_keys_and_associated_types_are_bound() {
     #[derive(PyFormat)]
     struct Table<'this, K, I: Iterator> {

@@ -34,9 +34,11 @@ pub fn output_limit() -> usize {
     LIMIT.load(Ordering::Relaxed)
 }
 
-/// How many dynamic containers and derived values may lie inside each other in what is printed, or in a
-/// [`Value`](crate::Value) that `serde` makes. More is a `RecursionError`.
-pub const MAX_DEPTH: usize = 500;
+/// How many dynamic containers and derived values may lie inside each other in what is printed,
+/// or in a [`Value`](crate::Value) that `serde` makes. More is a `RecursionError`.
+///
+/// A debug build reaches this depth well within a spawned thread's stack.
+pub const MAX_DEPTH: usize = 200;
 
 /// The depth inside one more of them.
 #[inline]
