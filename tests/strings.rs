@@ -193,7 +193,7 @@ fn operators_mix_with_rusts_strings() {
     assert_eq!("<" + &s + '🙂' + String::from(">"), "<é🙂>");
     assert_eq!([&s * 3, s.as_ustr() * -1], ["ééé", ""]);
     assert_eq!(s.try_repeat(usize::MAX).unwrap_err().kind(), ErrorKind::OverflowError);
-    assert_eq!(s.try_repeat(1u64 << 61).unwrap_err().kind(), ErrorKind::MemoryError);
+    assert_eq!(s.try_repeat(isize::MAX / 2 + 1).unwrap_err().kind(), ErrorKind::MemoryError);
 }
 
 #[test]

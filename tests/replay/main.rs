@@ -48,8 +48,11 @@ fn answers_are_pythons() {
     assert!(count > 0 && differences == 0);
 }
 
-/// Gives `None` for an operation that this crate lacks.
+/// Gives `None` for an operation that this crate lacks, or whose answer does not hold here.
 fn run(case: &Json, builder: &mut Builder) -> Option<Outcome> {
+    if cfg!(target_endian = "big") && uses_native_byte_order(case) {
+        return None;
+    }
     let result = match case["op"].as_str()? {
         "format" => format(case, builder),
         "percent" => percent(case, builder),
@@ -117,4 +120,13 @@ fn refuses_a_64_bit_size(case: &Json, found: &Outcome) -> bool {
     };
     sizes.any(|size| isize::try_from(size).is_err())
         && ["convert to C ssize_t", "into an index-sized integer"].iter().any(is_refusal)
+}
+
+/// The answers are a little-endian CPython's, and `utf-16` and `utf-32` take the machine's order.
+fn uses_native_byte_order(case: &Json) -> bool {
+    let args = case["args"].as_array().into_iter().flatten();
+    let mut names = args.chain([&case["encoding"]]).filter_map(Json::as_str);
+    let empty = UString::new();
+    names
+        .any(|name| empty.encode_with(name, "strict").is_ok_and(|mark| mark.ends_with(b"\xfe\xff")))
 }
