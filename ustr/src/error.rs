@@ -282,3 +282,6 @@ impl From<Error> for std::io::Error {
         std::io::Error::new(kind, error)
     }
 }
+
+/// Python has this message for an `IndexError` and for an `OverflowError`.
+pub(crate) const TOO_LARGE_AN_INDEX: &str = "cannot fit 'int' into an index-sized integer";

@@ -131,7 +131,7 @@ pub trait PyFormat {
 
     /// Lists the fields of a derived type.
     #[doc(hidden)]
-    fn with_fields<'a>(&'a self, _visit: &mut super::expansion::FieldVisitor<'a, '_>) {}
+    fn with_fields<'a>(&'a self, _visit: &mut FieldVisitor<'a, '_>) {}
 
     /// The built-in value that this is in every respect. The default methods go by it.
     #[doc(hidden)]
@@ -236,3 +236,6 @@ pub(super) fn short_name(full: &'static str) -> &'static str {
     let path = full.split('<').next().unwrap_or(full);
     path.rsplit("::").next().unwrap_or(path)
 }
+
+/// Gets the name of a class, and its fields with their names. A tuple struct's have none.
+pub type FieldVisitor<'a, 'v> = dyn FnMut(&'static str, &[(&'static str, Object<'a>)]) + 'v;

@@ -1,6 +1,6 @@
 //! `+` and `*`.
 
-use core::ops::{Add, AddAssign, Mul, MulAssign};
+use core::ops::{Add, AddAssign, MulAssign};
 
 use super::algorithms::Made;
 use super::position::resolve_repeats;
@@ -85,33 +85,31 @@ impl<N: Position> MulAssign<N> for UString {
     }
 }
 
+/// `*` with the count on either side, for types that have a `repeat`.
 macro_rules! mul {
-    ($($left:ty),*) => {$(
-        impl<N: Position> Mul<N> for $left {
-            type Output = UString;
+    ($product:ty: $($repeated:ty),*) => {$(
+        impl<N: $crate::Position> core::ops::Mul<N> for $repeated {
+            type Output = $product;
 
             #[track_caller]
-            fn mul(self, times: N) -> UString {
-                self.repeat(times)
+            fn mul(self, times: N) -> $product {
+                self.repeat(times).into()
+            }
+        }
+
+        mul!(@count_first $product, $repeated: i32 i64 isize u32 u64 usize);
+    )*};
+    (@count_first $product:ty, $repeated:ty: $($count:ty)*) => {$(
+        impl core::ops::Mul<$repeated> for $count {
+            type Output = $product;
+
+            #[track_caller]
+            fn mul(self, repeated: $repeated) -> $product {
+                repeated * self
             }
         }
     )*};
 }
-mul!(UStr<'_>, UString, &UString);
+pub(super) use mul;
 
-macro_rules! mul_from_left {
-    ($($count:ident),*) => {$(
-        mul_from_left!($count: UStr<'_>, UString, &UString);
-    )*};
-    ($count:ident: $($text:ty),*) => {$(
-        impl Mul<$text> for $count {
-            type Output = UString;
-
-            #[track_caller]
-            fn mul(self, text: $text) -> UString {
-                text.repeat(self)
-            }
-        }
-    )*};
-}
-mul_from_left!(i32, i64, isize, u32, u64, usize);
+mul!(UString: UStr<'_>, UString, &UString);

@@ -2,6 +2,7 @@
 
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
+use crate::error::TOO_LARGE_AN_INDEX;
 use crate::{Error, ErrorKind, Result};
 
 mod sealed {
@@ -158,7 +159,7 @@ pub(crate) fn resolve_repeats(
     len: usize,
     too_long: fn() -> Error,
 ) -> Result<usize> {
-    let times = resolve_size(times, "cannot fit 'int' into an index-sized integer")?;
+    let times = resolve_size(times, TOO_LARGE_AN_INDEX)?;
     match len.checked_mul(times).is_some_and(|len| len <= isize::MAX as usize) {
         true => Ok(times),
         false => Err(too_long()),

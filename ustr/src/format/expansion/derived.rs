@@ -17,9 +17,6 @@ use crate::format::scalar::Scalar;
 use crate::format::types::{write_repr, write_separated};
 use crate::format::{Formatter, Object, PyFormat, Spec, kind};
 
-/// Gets the name of a class, and its fields with their names. A tuple struct's have none.
-pub type FieldVisitor<'a, 'v> = dyn FnMut(&'static str, &[(&'static str, Object<'a>)]) + 'v;
-
 fn with_fields<'a, T>(
     value: &'a impl PyFormat,
     read: impl FnOnce(&'static str, &[(&'static str, Object<'a>)]) -> T,
@@ -66,7 +63,11 @@ pub fn enum_attribute<'a>(member: &'a impl PyFormat, name: &str) -> Option<Objec
 pub fn enum_str(f: &mut Formatter, member: &impl PyFormat, prints_value: bool) -> Result<()> {
     with_fields(member, |class, fields| match prints_value {
         true => fields[1].1.py_str(f),
-        false => crate::pywrite!(f, "{}.{}", class, fields[0].1),
+        false => {
+            f.push_str(class);
+            f.push_short_str(".");
+            fields[0].1.py_str(f)
+        }
     })
 }
 

@@ -12,6 +12,7 @@ use core::ops::{Deref, Index, Range};
 
 use super::arg::{Arg, Fifth, Fourth, Last, Second, Third, method};
 use super::bytes::ArraySlice;
+use crate::error::TOO_LARGE_AN_INDEX;
 use crate::format::scalar::Scalar;
 use crate::format::subscript::{byte_item, out_of_range, str_item};
 use crate::format::types::{find, for_each_pointer, for_each_tuple, missing_key};
@@ -234,8 +235,7 @@ impl<'a, T: PyFormat + ?Sized> IntKey<'a, T> {
 
 #[inline]
 fn position(key: Scalar<'_>) -> Result<isize> {
-    let message = "cannot fit 'int' into an index-sized integer";
-    key.to_int().ok_or_else(|| Error::new(ErrorKind::IndexError, message))
+    key.to_int().ok_or_else(|| Error::new(ErrorKind::IndexError, TOO_LARGE_AN_INDEX))
 }
 
 #[inline]

@@ -33,14 +33,14 @@ mod verdict;
 
 pub use super::Args;
 pub use super::percent::Label;
-pub use super::protocol::Category;
+pub use super::protocol::{Category, FieldVisitor};
 pub use super::scalar::Scalar;
 pub use super::types::write_display;
 pub use arg::{Arg, ascii, repr, str};
 pub use arguments::Arguments;
 pub use derived::{
-    FieldVisitor, enum_attribute, enum_builtin, enum_format, enum_repr, enum_str, record_attribute,
-    record_name, record_repr,
+    enum_attribute, enum_builtin, enum_format, enum_repr, enum_str, record_attribute, record_name,
+    record_repr,
 };
 pub(crate) use item::dynamic;
 pub(crate) use item::{Container, Dynamic, Sliceable};

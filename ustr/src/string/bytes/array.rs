@@ -5,6 +5,7 @@ use core::mem;
 use core::ops::Range;
 
 use super::{ByteArray, ByteString};
+use crate::error::TOO_LARGE_AN_INDEX;
 use crate::error::or_raise;
 use crate::kernels::bytes::reorder;
 use crate::string::position::{locate, resolve_backward, resolve_width, zero_step};
@@ -26,9 +27,8 @@ fn argument(number: impl Position) -> Result<isize> {
 /// An integer as a subscript, for which Python has another error.
 #[inline]
 fn subscript(number: impl Position) -> Result<isize> {
-    isize::try_from(number.widen()).map_err(|_| {
-        Error::new(ErrorKind::IndexError, "cannot fit 'int' into an index-sized integer")
-    })
+    isize::try_from(number.widen())
+        .map_err(|_| Error::new(ErrorKind::IndexError, TOO_LARGE_AN_INDEX))
 }
 
 /// Defines the form of each method that panics.

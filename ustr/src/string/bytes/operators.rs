@@ -1,11 +1,12 @@
 //! `+` and `*`. As in Python, the result has the type of the bytes on the left.
 
 use alloc::vec::Vec;
-use core::ops::{Add, AddAssign, Mul, MulAssign};
+use core::ops::{Add, AddAssign, MulAssign};
 
 use super::{ByteArray, ByteString, Bytes};
 use crate::error::or_raise;
 use crate::kernels::bytes::with_capacity;
+use crate::string::operators::mul;
 use crate::{Error, Position, Result};
 
 #[inline]
@@ -74,34 +75,5 @@ macro_rules! borrowed {
 }
 borrowed!(Bytes<'_> => ByteString, &ByteString => ByteString, &ByteArray => ByteArray);
 
-macro_rules! mul {
-    ($($type:ty => $product:ty;)*) => {$(
-        impl<N: Position> Mul<N> for $type {
-            type Output = $product;
-
-            #[track_caller]
-            fn mul(self, times: N) -> $product {
-                self.repeat(times)
-            }
-        }
-
-        mul!(@ $type => $product: i32 i64 isize u32 u64 usize);
-    )*};
-    (@ $type:ty => $product:ty: $($count:ty)*) => {$(
-        impl Mul<$type> for $count {
-            type Output = $product;
-
-            #[track_caller]
-            fn mul(self, bytes: $type) -> $product {
-                bytes * self
-            }
-        }
-    )*};
-}
-mul! {
-    Bytes<'_> => ByteString;
-    ByteString => ByteString;
-    &ByteString => ByteString;
-    ByteArray => ByteArray;
-    &ByteArray => ByteArray;
-}
+mul!(ByteString: Bytes<'_>, ByteString, &ByteString);
+mul!(ByteArray: ByteArray, &ByteArray);

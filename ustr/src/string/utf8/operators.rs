@@ -1,9 +1,10 @@
 //! `+` and `*`. They give a [`Utf8String`], so that a chain of them keeps Python's meaning.
 
-use core::ops::{Add, AddAssign, Mul, MulAssign};
+use core::ops::{Add, AddAssign, MulAssign};
 
 use super::{Utf8Str, Utf8String};
 use crate::error::or_raise;
+use crate::string::operators::mul;
 use crate::string::{Position, StrLike};
 
 /// Panics on a lone surrogate.
@@ -54,7 +55,7 @@ impl<N: Position> MulAssign<N> for Utf8String {
     }
 }
 
-macro_rules! either_side {
+macro_rules! add_to_str {
     ($($text:ty),*) => {$(
         impl Add<$text> for &str {
             type Output = Utf8String;
@@ -64,30 +65,8 @@ macro_rules! either_side {
                 concatenate(self, text)
             }
         }
-
-        impl<N: Position> Mul<N> for $text {
-            type Output = Utf8String;
-
-            #[track_caller]
-            fn mul(self, times: N) -> Utf8String {
-                self.repeat(times).into()
-            }
-        }
-
-        count_first!($text: i32, i64, isize, u32, u64, usize);
     )*};
 }
+add_to_str!(Utf8Str<'_>, &Utf8Str<'_>, Utf8String, &Utf8String);
 
-macro_rules! count_first {
-    ($text:ty: $($count:ty),*) => {$(
-        impl Mul<$text> for $count {
-            type Output = Utf8String;
-
-            #[track_caller]
-            fn mul(self, text: $text) -> Utf8String {
-                text * self
-            }
-        }
-    )*};
-}
-either_side!(Utf8Str<'_>, &Utf8Str<'_>, Utf8String, &Utf8String);
+mul!(Utf8String: Utf8Str<'_>, &Utf8Str<'_>, Utf8String, &Utf8String);

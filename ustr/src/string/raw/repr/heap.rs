@@ -109,8 +109,8 @@ impl Clone for Repr {
     #[inline]
     fn clone(&self) -> Self {
         if self.is_inline() {
-            // SAFETY: an inline string owns nothing else.
-            return unsafe { (&raw const *self).read() };
+            // An inline string owns nothing else.
+            return Repr { ..*self };
         }
         Repr::copy_of(self.view())
     }
