@@ -7,6 +7,7 @@ use crate::{ItemKey, UStr, UString};
 macro_rules! from {
     ($($variant:ident: $($type:ty),*;)*) => {$($(
         impl From<$type> for Value {
+            #[inline]
             fn from(value: $type) -> Self {
                 Value::$variant(value.into())
             }
@@ -22,12 +23,14 @@ from! {
 }
 
 impl From<usize> for Value {
+    #[inline]
     fn from(value: usize) -> Self {
         Value::Int(value as i128)
     }
 }
 
 impl From<isize> for Value {
+    #[inline]
     fn from(value: isize) -> Self {
         Value::Int(value as i128)
     }

@@ -36,12 +36,18 @@ struct Index {
 }
 
 impl Index {
+    #[inline]
     fn hash(&self, key: &Value) -> u64 {
         let mut state = self.seed.build_hasher();
-        feed(key, 0, &mut state);
+        match key {
+            // The usual key is hashed in line, which `feed` cannot be.
+            Value::Str(text) => text.hash(&mut state),
+            _ => feed(key, 0, &mut state),
+        }
         state.finish()
     }
 
+    #[inline]
     fn add(&mut self, hash: u64, place: usize) {
         self.places.insert_unique(hash, (hash, place), |entry| entry.0);
     }
@@ -89,6 +95,7 @@ impl Dict {
     }
 
     /// The number of entries.
+    #[inline]
     pub fn len(&self) -> usize {
         self.keys_and_values.len() / 2
     }
@@ -109,6 +116,7 @@ impl Dict {
     }
 
     /// Sets the value of a key, and gives its old one.
+    #[inline]
     pub fn insert(&mut self, key: impl Into<Value>, value: impl Into<Value>) -> Option<Value> {
         let (key, value) = (key.into(), value.into());
         let hash = self.index.as_ref().map_or(0, |index| index.hash(&key));
@@ -118,7 +126,8 @@ impl Dict {
         if let Some(index) = &mut self.index {
             index.add(hash, self.keys_and_values.len());
         }
-        self.keys_and_values.extend([key, value]);
+        self.keys_and_values.push(key);
+        self.keys_and_values.push(value);
         self.index_for(self.len());
         None
     }
@@ -136,6 +145,7 @@ impl Dict {
         }
     }
 
+    #[inline]
     fn place(&self, key: &Value, hash: u64) -> Option<usize> {
         let is_at = |place: usize| is_same_key(&self.keys_and_values[place], key);
         match &self.index {
@@ -144,6 +154,7 @@ impl Dict {
         }
     }
 
+    #[inline]
     fn value_of(&self, key: &Value) -> Option<&Value> {
         let hash = self.index.as_ref().map_or(0, |index| index.hash(key));
         self.place(key, hash).map(|place| &self.keys_and_values[place + 1])

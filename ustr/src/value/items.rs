@@ -36,18 +36,21 @@ impl Drop for Items {
 impl Deref for Items {
     type Target = Vec<Value>;
 
+    #[inline]
     fn deref(&self) -> &Vec<Value> {
         &self.0
     }
 }
 
 impl DerefMut for Items {
+    #[inline]
     fn deref_mut(&mut self) -> &mut Vec<Value> {
         &mut self.0
     }
 }
 
 impl From<Vec<Value>> for Items {
+    #[inline]
     fn from(items: Vec<Value>) -> Self {
         Items(items)
     }

@@ -16,49 +16,49 @@ pub(super) struct ToValue {
 pub(super) struct Collector {
     inside: ToValue,
     items: Vec<Value>,
-    finish: fn(Vec<Value>) -> Value,
+    shape: Shape,
     /// The variant whose content this is.
     variant: Option<&'static str>,
 }
 
+enum Shape {
+    List,
+    Tuple,
+    Dict,
+}
+
 impl ToValue {
-    fn collect(
-        self,
-        finish: fn(Vec<Value>) -> Value,
-        len: usize,
-        variant: Option<&'static str>,
-    ) -> Result<Collector> {
+    #[inline]
+    fn collect(self, shape: Shape, len: usize, variant: Option<&'static str>) -> Result<Collector> {
         Ok(Collector {
             inside: ToValue { depth: deeper(self.depth)? },
             // The length is only a claim.
             items: Vec::with_capacity(len.min(1 << 16)),
-            finish,
+            shape,
             variant,
         })
     }
 }
 
-fn list(items: Vec<Value>) -> Value {
-    Value::List(items.into())
-}
-
-fn tuple(items: Vec<Value>) -> Value {
-    Value::Tuple(items.into())
-}
-
-fn dict(items: Vec<Value>) -> Value {
+fn dict(items: Vec<Value>) -> Dict {
     let (count, mut items) = (items.len() / 2, items.into_iter());
     let mut next = || items.next().unwrap_or_default();
-    Value::Dict((0..count).map(|_| (next(), next())).collect())
+    (0..count).map(|_| (next(), next())).collect()
 }
 
 impl Collector {
+    #[inline(always)]
     fn push(&mut self, item: &(impl Serialize + ?Sized)) -> Result<()> {
         item.serialize(self.inside).map(|item| self.items.push(item))
     }
 
+    #[inline(always)]
     fn finish(self) -> Result<Value> {
-        let content = (self.finish)(self.items);
+        let content = match self.shape {
+            Shape::List => Value::List(self.items.into()),
+            Shape::Tuple => Value::Tuple(self.items.into()),
+            Shape::Dict => Value::Dict(dict(self.items)),
+        };
         Ok(match self.variant {
             Some(variant) => Dict::from_iter([(variant, content)]).into(),
             None => content,
@@ -68,6 +68,7 @@ impl Collector {
 
 macro_rules! methods {
     ($($method:ident $(<$generic:ident>)? ($($arg:tt: $type:ty),*) -> $result:ty: |$this:pat_param| $body:expr;)*) => {$(
+        #[inline]
         fn $method $(<$generic: Serialize + ?Sized>)? (self, $($arg: $type),*) -> Result<$result> {
             let $this = self;
             $body
@@ -110,19 +111,19 @@ impl ser::Serializer for ToValue {
         serialize_some<T>(value: &T) -> Value: |this| value.serialize(this);
         serialize_newtype_struct<T>(_: Name, value: &T) -> Value: |this| value.serialize(this);
         serialize_newtype_variant<T>(_: Name, _: u32, variant: Name, value: &T) -> Value: |this| {
-            let mut entry = this.collect(dict, 2, None)?;
+            let mut entry = this.collect(Shape::Dict, 2, None)?;
             entry.push(variant).and_then(|()| entry.push(value)).and_then(|()| entry.finish())
         };
-        serialize_seq(len: Option<usize>) -> Collector: |this| this.collect(list, len.unwrap_or(0), None);
-        serialize_tuple(len: usize) -> Collector: |this| this.collect(tuple, len, None);
-        serialize_tuple_struct(_: Name, len: usize) -> Collector: |this| this.collect(tuple, len, None);
+        serialize_seq(len: Option<usize>) -> Collector: |this| this.collect(Shape::List, len.unwrap_or(0), None);
+        serialize_tuple(len: usize) -> Collector: |this| this.collect(Shape::Tuple, len, None);
+        serialize_tuple_struct(_: Name, len: usize) -> Collector: |this| this.collect(Shape::Tuple, len, None);
         serialize_tuple_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector:
-            |this| this.collect(tuple, len, Some(variant));
+            |this| this.collect(Shape::Tuple, len, Some(variant));
         serialize_map(len: Option<usize>) -> Collector:
-            |this| this.collect(dict, len.unwrap_or(0).saturating_mul(2), None);
-        serialize_struct(_: Name, len: usize) -> Collector: |this| this.collect(dict, len.saturating_mul(2), None);
+            |this| this.collect(Shape::Dict, len.unwrap_or(0).saturating_mul(2), None);
+        serialize_struct(_: Name, len: usize) -> Collector: |this| this.collect(Shape::Dict, len.saturating_mul(2), None);
         serialize_struct_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector:
-            |this| this.collect(dict, len.saturating_mul(2), Some(variant));
+            |this| this.collect(Shape::Dict, len.saturating_mul(2), Some(variant));
     }
 }
 
@@ -132,11 +133,13 @@ macro_rules! collectors {
             type Ok = Value;
             type Error = Error;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? item: &T) -> Result<()> {
+            $(#[inline]
+            fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? item: &T) -> Result<()> {
                 $(self.push($name)?;)?
                 self.push(item)
             })*
 
+            #[inline]
             fn end(self) -> Result<Value> {
                 self.finish()
             }
