@@ -37,3 +37,6 @@ mod codecs {}
 
 #[doc = include_str!("bytes.md")]
 mod bytes {}
+
+#[doc = include_str!("comparison.md")]
+mod comparison {}
