@@ -12,6 +12,9 @@ const SHORT: usize = 2048;
 /// A position that is closer than this to an end is not worth reading all of the text for.
 const NEAR: usize = 1024;
 
+/// Fewer code points than this are quickest to pass one by one.
+const FEW: isize = 12;
+
 /// The lazy index of a text. Each method must be given that same text.
 #[derive(Clone)]
 pub(super) struct Index(Memo<Table>);
@@ -39,23 +42,19 @@ impl Index {
     /// Only the usual ends of a lookup are inlined, so that a caller's loop stays small.
     #[inline(always)]
     pub(super) fn get(&self, text: &str, position: isize) -> Option<char> {
-        let found = match self.0.table() {
-            Some(table) => table.quick_get(text, position),
+        match self.0.table() {
+            Some(table) => table.get(text, position),
             None if self.0.is_len(text.len()) => {
                 resolve_index(position, text.len()).map(|at| text.as_bytes()[at].into())
             }
-            None if position == -1 => return text.chars().next_back(),
-            None => None,
-        };
-        found.or_else(|| self.get_slowly(text, position))
+            None if position == -1 => text.chars().next_back(),
+            None if (0..FEW).contains(&position) => text.chars().nth(position as usize),
+            None => self.get_by_walking(text, position),
+        }
     }
 
-    fn get_slowly(&self, text: &str, position: isize) -> Option<char> {
-        let offset = match self.0.table() {
-            Some(table) => table.walk(text, locate(position, table.len()).ok()?),
-            None => self.walk(text, position)?,
-        };
-        text[offset..].chars().next()
+    fn get_by_walking(&self, text: &str, position: isize) -> Option<char> {
+        text[self.walk(text, position)?..].chars().next()
     }
 
     /// The offset of a position or of the end. One beyond either end gives that end as an error.

@@ -182,36 +182,31 @@ impl Pages {
         self.start((position >> self.shift).min(self.count() - 1))
     }
 
+    /// The surpluses of `N` pages from `page` on, where they are quick to find.
+    #[inline(always)]
+    pub(super) fn surpluses<const N: usize>(&self, page: usize) -> Option<[usize; N]> {
+        #[inline(always)]
+        fn read<T: Surplus, const N: usize>(list: &[T], page: usize) -> Option<[usize; N]> {
+            Some(list.get(page..page + N)?.first_chunk()?.map(T::to_usize))
+        }
+        if let Surpluses::U16(list) = &self.surpluses {
+            return read(list, page);
+        }
+        // The usual type then takes no jump.
+        core::hint::cold_path();
+        match &self.surpluses {
+            Surpluses::U32(list) => read(list, page),
+            // Hiding it keeps this from becoming a jump through a table, which is slower.
+            other if let Surpluses::U8(list) = core::hint::black_box(other) => read(list, page),
+            _ => None,
+        }
+    }
+
     /// The start of a page that is nearest to a position, where that is quick to find.
     #[inline(always)]
     pub(super) fn nearest(&self, position: usize) -> Option<Place> {
         let page = ((position >> (self.shift - 1)) + 1) >> 1;
-        // Hiding the rarer types keeps this from becoming a jump through a table, which is slower.
-        let surplus = match &self.surpluses {
-            Surpluses::U16(list) => list.get(page)?.to_usize(),
-            Surpluses::U32(list) => list.get(page)?.to_usize(),
-            other => {
-                let Surpluses::U8(list) = core::hint::black_box(other) else { return None };
-                list.get(page)?.to_usize()
-            }
-        };
-        Some(self.place(page, surplus))
-    }
-
-    /// The offset of a position, if its page is all ASCII and is quick to find.
-    #[inline(always)]
-    pub(super) fn in_ascii_page(&self, position: usize) -> Option<usize> {
-        #[inline(always)]
-        fn unchanged<T: Surplus>(list: &[T], page: usize) -> Option<usize> {
-            let [this, next] = list.get(page..)?.first_chunk()?;
-            (this.to_usize() == next.to_usize()).then(|| this.to_usize())
-        }
-        let surplus = match &self.surpluses {
-            Surpluses::U16(list) => unchanged(list, position >> self.shift)?,
-            Surpluses::U32(list) => unchanged(list, position >> self.shift)?,
-            _ => return None,
-        };
-        Some(position + surplus)
+        self.surpluses(page).map(|[surplus]| self.place(page, surplus))
     }
 
     /// The last start of a page that is not after a byte offset.

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::pages::{Pages, Place, TEXT_PER_BYTE};
-use crate::kernels::nearby::{self, Aim};
+use crate::kernels::nearby::{self, Aim, Way};
 use crate::kernels::pages::{HALF_PAGE, PAGE, survey};
 use crate::kernels::{decode, level, seek};
 use crate::string::resolve_index;
@@ -14,8 +14,17 @@ pub(super) struct Table {
     len: usize,
     /// Asking for it again would be a good part of a lookup.
     level: Level,
-    /// Only then can the processor predict whether a page is all ASCII.
-    is_nearly_ascii: bool,
+    density: Density,
+}
+
+/// How much of a text is not ASCII, which decides the quickest way into a page.
+#[derive(Clone, Copy, PartialEq)]
+enum Density {
+    /// As `Sparse`, and the processor can predict that a page is all ASCII.
+    Rare,
+    /// Pages have [`PAGE`] code points, and a block from the start of one holds most of them.
+    Sparse,
+    Dense,
 }
 
 impl Table {
@@ -32,9 +41,10 @@ impl Table {
 
     /// Fills empty pages.
     pub(super) fn with(pages: Pages, text: &str) -> Self {
-        let mut table = Table { pages, len: 0, level: level::level(), is_nearly_ascii: false };
+        let mut table = Table { pages, len: 0, level: level::level(), density: Density::Dense };
         table.add_pages(text, Place::default(), text.len());
         table.pages.fit(budget(text.len()));
+        table.weigh(text);
         table
     }
 
@@ -47,7 +57,15 @@ impl Table {
             self.pages.extend(surplus + base, more, capacity - surplus - base);
         };
         self.len = from.position + survey(&text.as_bytes()[from.offset..], &mut add);
-        self.is_nearly_ascii = text.len() - self.len < text.len() / 64;
+    }
+
+    /// It must follow whatever may join pages.
+    fn weigh(&mut self, text: &str) {
+        self.density = match (self.pages.page_len(), text.len() / (text.len() - self.len + 1)) {
+            (PAGE, 64..) => Density::Rare,
+            (PAGE, 12..) => Density::Sparse,
+            _ => Density::Dense,
+        };
     }
 
     /// Catches up with a text that has grown to `len` code points, in a buffer of `capacity` bytes.
@@ -62,6 +80,7 @@ impl Table {
             let from = Place { position, offset: self.offset_of(text, position) };
             self.add_pages(text, from, capacity);
             self.pages.limit(budget(capacity));
+            self.weigh(text);
         }
         self.len = len;
         true
@@ -86,28 +105,25 @@ impl Table {
     /// For a position up to the length.
     #[inline(always)]
     pub(super) fn offset_of(&self, text: &str, position: usize) -> usize {
-        nearby::offset(self.level, text.as_bytes(), self.aim(position))
+        nearby::offset(self.level, text, Lookup::<false>(self, position))
             .unwrap_or_else(|| self.walk(text, position))
     }
 
-    /// The character at a position, unless that takes a [`walk`](Self::walk).
     #[inline(always)]
-    pub(super) fn quick_get(&self, text: &str, position: isize) -> Option<char> {
+    pub(super) fn get(&self, text: &str, position: isize) -> Option<char> {
         // The kernel finds only what is there, so a position from the start needs no test first.
         let position =
             usize::try_from(position).ok().or_else(|| resolve_index(position, self.len))?;
-        if self.is_nearly_ascii
-            && let Some(offset) = self.pages.in_ascii_page(position)
-        {
-            return Some(text.as_bytes()[offset].into());
+        if self.density == Density::Dense {
+            return nearby::character(self.level, text, Lookup::<false>(self, position));
         }
-        nearby::character(self.level, text.as_bytes(), self.aim(position))
-    }
-
-    #[inline(always)]
-    fn aim(&self, position: usize) -> impl Aim {
-        #[inline(always)]
-        move || self.pages.nearest(position).map(|page| (page.offset, page.steps_to(position)))
+        if self.density == Density::Rare
+            && let Some([this, next]) = self.pages.surpluses(position / PAGE)
+            && this == next
+        {
+            return text.as_bytes().get(position + this).map(|&byte| byte.into());
+        }
+        nearby::character(self.level, text, Lookup::<true>(self, position))
     }
 
     /// The offset of a position up to the length, from the start of its page.
@@ -116,6 +132,31 @@ impl Table {
         let page = self.pages.before(position);
         let steps = seek::forward(&text.as_bytes()[page.offset..], position - page.position);
         page.offset + steps.expect("the position is in the text")
+    }
+}
+
+/// A position in a table. `SPARSE` needs a density other than `Dense`.
+#[derive(Clone, Copy)]
+pub(super) struct Lookup<'a, const SPARSE: bool>(pub(super) &'a Table, pub(super) usize);
+
+impl<const SPARSE: bool> Aim for Lookup<'_, SPARSE> {
+    #[inline(always)]
+    fn way(self) -> Option<Way> {
+        let Lookup(Table { pages, .. }, position) = self;
+        if SPARSE {
+            let [surplus] = pages.surpluses(position / PAGE)?;
+            return Some(Way::Ahead(position - position % PAGE + surplus, position % PAGE));
+        }
+        pages.nearest(position).map(|page| Way::Either(page.offset, page.steps_to(position)))
+    }
+
+    #[inline(always)]
+    fn missed(self, text: &str) -> Option<char> {
+        #[cold]
+        fn walk(text: &str, table: &Table, position: usize) -> Option<char> {
+            text[table.walk(text, position.min(table.len))..].chars().next()
+        }
+        walk(text, self.0, self.1)
     }
 }
 

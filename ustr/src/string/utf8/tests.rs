@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 
 use super::pages::{Pages, Place};
-use super::table::Table;
+use super::table::{Lookup, Table};
 use crate::kernels::tests::at_each_level;
-use crate::kernels::{decode, seek};
+use crate::kernels::{decode, level, nearby, seek};
 
 /// Runs of characters of each size in turn.
 fn text(rng: &mut Rng, len: usize) -> String {
@@ -30,16 +30,16 @@ fn check(table: &Table, text: &str) {
     for (position, &offset) in offsets.iter().enumerate() {
         assert_eq!(table.offset_of(text, position), offset);
         assert_eq!(table.walk(text, position), offset);
-        match table.quick_get(text, position as isize) {
-            Some(found) => assert!(text[offset..].starts_with(found)),
-            // A miss is only slow, so nothing else would show it.
-            None => assert!(
-                table.pages().page_len() > 64
-                    || table.pages().nearest(position).is_none()
-                    || !(256..text.len() - 256).contains(&offset)
-            ),
-        }
+        assert_eq!(table.get(text, position as isize), text[offset..].chars().next());
+        // A miss is only slow, so nothing else would show it.
+        assert!(
+            nearby::offset(level::level(), text, Lookup::<false>(table, position)).is_some()
+                || table.pages().page_len() > 64
+                || table.pages().nearest(position).is_none()
+                || !(256..text.len() - 256).contains(&offset)
+        );
     }
+    assert_eq!(table.get(text, isize::MAX), None);
 }
 
 #[test]
@@ -66,8 +66,13 @@ fn every_kind_of_pages_agrees_with_char_indices_at_each_level() {
     let rng = &mut Rng::with_seed(2);
     at_each_level(|| {
         for pages in [Pages::new(32), Pages::new(64), Pages::widest(32), Pages::widest(64)] {
+            let [sparse, rare] = [30, 400].map(|gap| {
+                String::from_iter(
+                    (0..40).map(|_| text(rng, 2) + &"a".repeat(rng.usize(gap..9 * gap))),
+                )
+            });
             // The last has so little to spend that its pages are joined.
-            for text in [text(rng, 14_000), text(rng, 30) + &"a".repeat(4000)] {
+            for text in [text(rng, 14_000), sparse, rare, text(rng, 30) + &"a".repeat(4000)] {
                 check(&Table::with(pages.clone(), &text), &text);
             }
         }
