@@ -8,14 +8,11 @@ use core::mem::MaybeUninit;
 #[inline(always)]
 pub(crate) fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
     let len = bytes.len();
-    // SAFETY: in each arm `len` is at least `inner + N`.
-    unsafe {
-        match len {
-            4..=16 => cover::<4>(bytes, len / 8 * 4, &mut visit),
-            17.. => cover::<8>(bytes, 8, &mut visit),
-            1.. => cover::<1>(bytes, len / 2, &mut visit),
-            0 => 0,
-        }
+    match len {
+        4..=16 => cover::<4>(bytes, len / 8 * 4, &mut visit),
+        17.. => cover::<8>(bytes, 8, &mut visit),
+        1.. => cover::<1>(bytes, len / 2, &mut visit),
+        0 => 0,
     }
 }
 
@@ -23,8 +20,13 @@ pub(crate) fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> 
 pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
     match bytes.len() {
         ..=32 => cover_short(bytes, |_, _| {}) & u64::from_ne_bytes([0x80; 8]) == 0,
-        _ => bytes.is_ascii(),
+        _ => is_long_ascii(bytes),
     }
+}
+
+#[inline(never)]
+fn is_long_ascii(bytes: &[u8]) -> bool {
+    super::union_of_bits(bytes, 0x7f) < 0x80
 }
 
 /// Visits 1 to 16 bytes with no branch at all, for lengths that cannot be predicted.
@@ -33,39 +35,31 @@ pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
 #[inline(always)]
 pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) {
     assert!((1..=16).contains(&bytes.len()));
-    let is_long = bytes.len() >= 4;
-    let start =
-        core::hint::select_unpredictable(is_long, bytes.as_ptr(), const { &[0; 4] }.as_ptr());
-    let len = core::hint::select_unpredictable(is_long, bytes.len(), 4);
-    // SAFETY: `start` has `len` bytes, from 4 to 16, and so at least `len / 8 * 4 + 4`.
-    unsafe { cover::<4>(core::slice::from_raw_parts(start, len), len / 8 * 4, &mut visit) };
+    let long = core::hint::select_unpredictable(bytes.len() >= 4, bytes, &[0; 4]);
+    cover::<4>(long, long.len() / 8 * 4, &mut visit);
     for at in [0, bytes.len() / 2, bytes.len() - 1] {
         visit(at, &bytes[at..=at]);
     }
 }
 
 /// Visits the words of `N` bytes at both ends, and those `inner` bytes from each end.
-///
-/// # Safety
-///
-/// `bytes` must be at least `inner + N` long.
 #[inline(always)]
-unsafe fn cover<const N: usize>(
-    bytes: &[u8],
-    inner: usize,
-    visit: &mut impl FnMut(usize, &[u8]),
-) -> u64 {
-    let last = bytes.len() - N;
+fn cover<const N: usize>(bytes: &[u8], inner: usize, visit: &mut impl FnMut(usize, &[u8])) -> u64 {
     let mut bits = 0;
-    for offset in [0, inner, last - inner, last] {
-        // SAFETY: no offset is above `last`, which is `N` from the end.
-        let chunk = unsafe { bytes.as_ptr().add(offset).cast::<[u8; N]>().read() };
-        let mut word = [0; 8];
-        word[..N].copy_from_slice(&chunk);
-        bits |= u64::from_le_bytes(word);
-        visit(offset, &chunk);
+    for end in [N, N + inner, bytes.len() - inner, bytes.len()] {
+        let chunk: [u8; N] = *bytes[..end].last_chunk().expect("there is a word");
+        bits |= word(&chunk);
+        visit(end - N, &chunk);
     }
     bits
+}
+
+/// Up to eight bytes, whose number is a constant.
+#[inline(always)]
+fn word(bytes: &[u8]) -> u64 {
+    let mut word = [0; 8];
+    word[..bytes.len()].copy_from_slice(bytes);
+    u64::from_le_bytes(word)
 }
 
 /// Fewer than 16 bytes as two little-endian words, with zeros after them.
@@ -105,5 +99,14 @@ pub(super) fn unpadded([low, high]: [u64; 2], out: &mut [MaybeUninit<u8>]) {
 #[inline(always)]
 pub(crate) fn same<U: bytemuck::Pod>(a: &[U], b: &[U]) -> bool {
     let [a, b]: [&[u8]; 2] = [a, &b[..a.len()]].map(bytemuck::cast_slice);
-    if a.len() < 16 { padded(a) == padded(b) } else { a == b }
+    if a.len() > 32 {
+        return a == b;
+    }
+    let mut differences = 0;
+    cover_short(
+        a,
+        #[inline(always)]
+        |at, part| differences |= word(part) ^ word(&b[at..][..part.len()]),
+    );
+    differences == 0
 }

@@ -2,12 +2,13 @@ use core::hash::Hash;
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u32x4};
+use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
 
-use super::level::dispatch;
+use super::level::{baseline, dispatch};
+use super::short::padded;
 
 /// What one code point is stored in: `u8`, `u16` or `u32`.
-pub(crate) trait Unit: Copy + Default + Ord + Hash + Into<u32> + 'static {
+pub(crate) trait Unit: Copy + Default + Ord + Hash + Into<u32> + bytemuck::Pod {
     /// Keeps the low bits of a code point.
     fn truncate(code_point: u32) -> Self;
 
@@ -120,5 +121,20 @@ pub(crate) fn union_of_bits<U: Unit>(units: &[U], enough: u32) -> u32 {
             bits
         })
     }
-    if units.len() < LONG { union(units) } else { long(units, enough) }
+    if units.len() >= LONG {
+        return long(units, enough);
+    }
+    // Words that overlap leave no tail to take a unit at a time.
+    let bytes: &[u8] = bytemuck::cast_slice(units);
+    let [low, high] = match bytes.last_chunk::<16>() {
+        Some(last) => {
+            let load = |bytes: &[u8; 16]| u8x16::from_slice(baseline(), bytes);
+            let all = bytes.as_chunks().0.iter().fold(load(last), |all, next| all | load(next));
+            all.bitcast::<u64x2<_>>().into()
+        }
+        None => padded(bytes).map(u64::to_le),
+    };
+    let halve =
+        |word: u64, bits: usize| if bits < 8 * size_of::<U>() { word } else { word | word >> bits };
+    U::truncate([32, 16, 8].into_iter().fold(low | high, halve) as u32).into()
 }

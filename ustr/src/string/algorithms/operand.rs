@@ -1,10 +1,12 @@
 //! Arguments in the units of the text that they are used on.
 
 use alloc::boxed::Box;
+use core::mem::ManuallyDrop;
 
 use crate::error::or_raise;
+use crate::kernels::Unit;
 use crate::kernels::lanes::padded_block;
-use crate::kernels::{Unit, is_ascii};
+use crate::kernels::scan::short_non_ascii;
 use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
@@ -17,7 +19,21 @@ pub(crate) struct Slot {
     two: Option<[u16; SHORT]>,
     four: Option<[u32; SHORT]>,
     /// Behind one pointer, so that a slot that is not used costs one store and one test.
-    long: Option<Box<UString>>,
+    long: ManuallyDrop<Option<Box<UString>>>,
+}
+
+/// The compiler's own glue is too large to be inlined.
+impl Drop for Slot {
+    #[inline(always)]
+    fn drop(&mut self) {
+        #[cold]
+        #[inline(never)]
+        fn free(_: Box<UString>) {}
+
+        if let Some(long) = self.long.take() {
+            free(long);
+        }
+    }
 }
 
 static ASCII: &str = match str::from_utf8(
@@ -73,7 +89,7 @@ impl Slot {
         let short = match kind.width() {
             1 => fill(one, text).map(UStr::from_latin1),
             2 => fill(two, text).map(UStr::from_ucs2),
-            _ => fill(four, text).and_then(UStr::from_ucs4),
+            _ => fill(four, text).map(UStr::from_code_points),
         };
         short.unwrap_or_else(|| copy(long, text, kind))
     }
@@ -84,9 +100,10 @@ impl Slot {
 fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option<&'a [U]> {
     if let Text::Utf8(text) = text
         && text.len() < SHORT
-        && is_ascii(text.as_bytes())
+        && let block = padded_block(text.as_bytes())
+        && short_non_ascii(&block) == 0
     {
-        return Some(&room.insert(widened_block(text.as_bytes()))[..text.len()]);
+        return Some(&room.insert(widened(block))[..text.len()]);
     }
     let (units, mut len, mut bits) = (room.insert([U::default(); SHORT]), 0, 0);
     let mut push = |code_point: u32| {
@@ -105,9 +122,9 @@ fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option
 }
 
 #[inline(always)]
-fn widened_block<U: Unit>(bytes: &[u8]) -> [U; SHORT] {
+fn widened<U: Unit>(bytes: [u8; SHORT]) -> [U; SHORT] {
     let mut units = [U::default(); SHORT];
-    for (unit, byte) in units.iter_mut().zip(padded_block(bytes)) {
+    for (unit, byte) in units.iter_mut().zip(bytes) {
         *unit = U::truncate(byte.into());
     }
     units

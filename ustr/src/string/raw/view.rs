@@ -120,8 +120,14 @@ impl<'a> UStr<'a> {
     /// Views 32-bit units in place, if none is above `0x10FFFF`.
     pub fn from_ucs4(units: &'a [u32]) -> Option<Self> {
         let valid = units.iter().fold(0, |max, &unit| unit.max(max)) <= char::MAX as u32;
+        valid.then(|| Self::from_code_points(units))
+    }
+
+    /// [`from_ucs4`](Self::from_ucs4) for units that are known to be code points.
+    #[inline]
+    pub(crate) fn from_code_points(units: &'a [u32]) -> Self {
         // SAFETY: the unit of UCS-4 is `u32`.
-        valid.then(|| unsafe { Self::from_slice(units, StorageKind::Ucs4) })
+        unsafe { Self::from_slice(units, StorageKind::Ucs4) }
     }
 
     /// The number of code points.
@@ -168,8 +174,7 @@ impl<'a> UStr<'a> {
     /// The storage as bytes, in the machine's order.
     #[inline]
     pub(crate) fn raw_bytes(self) -> &'a [u8] {
-        // SAFETY: these are the bytes of the `len` initialised units.
-        unsafe { slice::from_raw_parts(self.start.as_ptr(), self.len() << self.kind().shift()) }
+        with_units!(self, |units| bytemuck::cast_slice(units))
     }
 
     /// The first `len` bytes of the storage, as Latin-1.
