@@ -96,36 +96,35 @@ pub(super) fn short_bits<S: Simd, U: Lane>(
     units: &[U],
     test: impl Fn(U::Narrow<S>) -> <U::Narrow<S> as SimdBase<S>>::Mask,
 ) -> u64 {
-    short_pair_bits(
+    let [bits] = short_bits_of_each(
         simd,
         units,
-        units,
         #[inline(always)]
-        |units, _| test(units),
-    )
+        |units| [test(units).to_bitmask()],
+    );
+    bits
 }
 
-/// The same for two texts of one length, side by side.
+/// The same for several tests in one pass. Each gives the bits of a vector.
 #[inline(always)]
-pub(super) fn short_pair_bits<S: Simd, U: Lane>(
+pub(super) fn short_bits_of_each<S: Simd, U: Lane, const N: usize>(
     simd: S,
-    a: &[U],
-    b: &[U],
-    test: impl Fn(U::Narrow<S>, U::Narrow<S>) -> <U::Narrow<S> as SimdBase<S>>::Mask,
-) -> u64 {
-    let (lanes, b) = (16 / size_of::<U>(), &b[..a.len()]);
-    let Some(last) = a.len().checked_sub(lanes) else {
-        return test(padded_vector(simd, a), padded_vector(simd, b)).to_bitmask()
-            & ((1 << a.len()) - 1);
+    units: &[U],
+    tests: impl Fn(U::Narrow<S>) -> [u64; N],
+) -> [u64; N] {
+    let lanes = 16 / size_of::<U>();
+    let Some(last) = units.len().checked_sub(lanes) else {
+        return tests(padded_vector(simd, units)).map(|bits| bits & ((1 << units.len()) - 1));
     };
-    let (mut start, mut bits) = (0, 0);
+    let (mut start, mut all) = (0, [0; N]);
     loop {
         let at = start.min(last);
-        let (a, b) = (&a[at..][..lanes], &b[at..][..lanes]);
-        bits |=
-            test(U::Narrow::from_slice(simd, a), U::Narrow::from_slice(simd, b)).to_bitmask() << at;
+        let found = tests(U::Narrow::from_slice(simd, &units[at..][..lanes]));
+        for index in 0..N {
+            all[index] |= found[index] << at;
+        }
         if start >= last {
-            return bits;
+            return all;
         }
         start += lanes;
     }

@@ -247,12 +247,16 @@ pub(super) fn outer_copy<U: Lane, const FIRST: bool>(units: &[U], unit: U) -> Op
         let (outer, other) = if FIRST { (0, last) } else { (last, 0) };
         let mut at = outer;
         if !has(simd, &units[outer..], unit) {
-            let mut blocks = units[skew..].as_chunks::<BLOCK>().0.iter();
+            let between = if last > BLOCK { &units[skew..] } else { &[] };
+            let mut blocks = between.as_chunks::<BLOCK>().0.iter();
             let found = match FIRST {
                 true => blocks.position(#[inline(always)] |block| has(simd, block, unit)),
                 false => blocks.rposition(#[inline(always)] |block| has(simd, block, unit)),
             };
-            at = found.map_or(other, |index| skew + index * BLOCK);
+            at = match found {
+                Some(index) => skew + index * BLOCK,
+                None => has(simd, &units[other..], unit).then_some(other)?,
+            };
         }
         let bits = unit_bits(simd, &units[at..], unit);
         let last_bit = bits.checked_ilog2()?;

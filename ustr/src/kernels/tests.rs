@@ -54,8 +54,11 @@ fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
     for at in (0..text.len()).filter(is_at) {
         matches.extend(matches.last().is_none_or(|last| at >= last + needle.len()).then_some(at));
     }
-    assert_eq!(search::find(text, needle), matches.first().copied());
-    assert_eq!(search::rfind(text, needle), (0..text.len()).rfind(is_at));
+    assert_eq!(search::find::<_, true>(text, needle), matches.first().copied());
+    assert_eq!(search::find::<_, false>(text, needle), (0..text.len()).rfind(is_at));
+    let is_unit = |&unit: &U| unit == needle[0];
+    assert_eq!(search::find_unit::<_, true>(text, needle[0]), text.iter().position(is_unit));
+    assert_eq!(search::find_unit::<_, false>(text, needle[0]), text.iter().rposition(is_unit));
     assert_eq!(search::count(text, needle), matches.len());
     let long = |from| search::matches(text, needle, from);
     assert_eq!(places(text.len(), || search::short_matches(text, needle), long), matches);

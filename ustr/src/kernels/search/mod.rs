@@ -1,13 +1,13 @@
 //! Substring search in both directions, in linear time.
 //!
-//! No needle here is empty, or longer than its text.
+//! Only [`find`] takes a needle that is empty, or longer than its text.
 
 mod filter;
 mod linear;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{BLOCK, Lane, short_pair_bits};
+use super::lanes::{BLOCK, Lane, load, short_bits_of_each};
 use super::level::{baseline, dispatch};
 use super::same;
 use super::scan::{self, Batch, short_copies, take_lowest};
@@ -50,15 +50,23 @@ fn highest(mut candidates: u64, mut is_match: impl FnMut(usize) -> bool) -> Opti
 /// The places where both ends of the needle match, in a text that has at most a block of places.
 #[inline(always)]
 fn short_candidates<U: Lane>(text: &[U], needle: &[U]) -> u64 {
-    let (last, places) = (needle.len() - 1, places(text, needle));
-    let ends = (needle[0], needle[last]);
-    short_pair_bits(
+    let (first, last, end) = (needle[0], needle[needle.len() - 1], needle.len() - 1);
+    if text.len() > BLOCK {
+        return ends_apart(&text[..places(text, needle)], first, &text[end..], last);
+    }
+    // Reading all of the text makes the branches depend on its length alone.
+    let [firsts, lasts] = short_bits_of_each(
         baseline(),
-        &text[..places],
-        &text[last..],
+        text,
         #[inline(always)]
-        |a, b| a.simd_eq(ends.0) & b.simd_eq(ends.1),
-    )
+        |units| [units.simd_eq(first).to_bitmask(), units.simd_eq(last).to_bitmask()],
+    );
+    firsts & lasts >> end
+}
+
+#[inline(never)]
+fn ends_apart<U: Lane>(heads: &[U], first: U, tails: &[U], last: U) -> u64 {
+    short_copies(heads, first) & short_copies(tails, last)
 }
 
 #[inline(always)]
@@ -116,64 +124,91 @@ fn tally<U: Lane>(text: &[U], needle: &[U], is_first: bool) -> Option<usize> {
     })
 }
 
-/// Whether a text is quicker to search a block at a time than to set a filter up for.
+/// Whether a text is quicker to search a vector at a time than to set a filter up for.
 #[inline(always)]
 fn is_modest<U>(text: &[U], needle: &[U]) -> bool {
-    places(text, needle) <= BLOCK || (needle.len() > 1 && size_of_val(text) <= 4 * BLOCK)
+    size_of_val(text) <= 8 * BLOCK || places(text, needle) <= BLOCK
 }
 
-/// The part of a text that has a block of places from `start` on, or as many as are left.
-#[inline(always)]
-fn window<'a, U>(text: &'a [U], needle: &[U], start: usize) -> &'a [U] {
-    &text[start..text.len().min(start + BLOCK + needle.len() - 1)]
-}
-
-#[inline(always)]
-pub(crate) fn find<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-    if !is_modest(text, needle) {
-        return match needle {
-            [unit] => scan::outer_copy::<U, true>(text, *unit),
-            _ => tally(text, needle, true),
-        };
-    }
-    let mut start = 0;
-    while start < places(text, needle) {
-        let mut candidates = short_candidates(window(text, needle, start), needle);
-        while candidates != 0 {
-            let at = start + take_lowest(&mut candidates);
-            if is_at(text, at, needle) {
-                return Some(at);
-            }
+/// The first or the last candidate that is a match.
+///
+/// Within a caller's loop, the compiler would prepare for every length of needle before the search.
+#[inline(never)]
+fn verified<U: Lane, const FIRST: bool>(text: &[U], needle: &[U], mut bits: u64) -> Option<usize> {
+    while bits != 0 {
+        let at = if FIRST { bits.trailing_zeros() } else { bits.ilog2() } as usize;
+        if is_at(text, at, needle) {
+            return Some(at);
         }
-        start += BLOCK;
+        bits ^= 1 << at;
     }
     None
 }
 
-#[inline(always)]
-pub(crate) fn rfind<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-    #[inline(never)]
-    fn long<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-        match needle {
-            [unit] => scan::outer_copy::<U, false>(text, *unit),
-            _ => dispatch!(simd => Filter::new(simd, text, needle, 0).backward(simd)),
-        }
-    }
-    if !is_modest(text, needle) {
-        return long(text, needle);
-    }
-    let mut start = (places(text, needle) - 1) / BLOCK * BLOCK;
+/// For at least a vector of places.
+#[inline(never)]
+fn by_vectors<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+    let (simd, end, last) = (baseline(), needle.len() - 1, places(text, needle) - U::LANES);
+    let (heads, tails) = (&text[..last + U::LANES], &text[end..][..last + U::LANES]);
+    let (ends, mut done) = ((needle[0], needle[end]), 0);
     loop {
-        let candidates = short_candidates(window(text, needle, start), needle);
-        if let Some(bit) = highest(
-            candidates,
-            #[inline(always)]
-            |bit| is_at(text, start + bit, needle),
-        ) {
-            return Some(start + bit);
+        // The vector at the far end overlaps the one before it.
+        let at = if FIRST { done.min(last) } else { last.saturating_sub(done) };
+        let both = load(simd, heads, at).simd_eq(ends.0) & load(simd, tails, at).simd_eq(ends.1);
+        if let bits @ 1.. = both.to_bitmask()
+            && let Some(bit) = verified::<U, FIRST>(&text[at..], needle, bits)
+        {
+            return Some(at + bit);
         }
-        start = start.checked_sub(BLOCK)?;
+        if done >= last {
+            return None;
+        }
+        done += U::LANES;
     }
+}
+
+/// The first or the last match. For one unit, [`find_unit`] is a little quicker.
+#[inline(always)]
+pub(crate) fn find<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+    #[inline(never)]
+    fn short<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+        match short_candidates(text, needle) {
+            0 => None,
+            bits => verified::<U, FIRST>(text, needle, bits),
+        }
+    }
+    #[inline(never)]
+    fn last<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
+        dispatch!(simd => Filter::new(simd, text, needle, 0).backward(simd))
+    }
+    if needle.is_empty() || needle.len() > text.len() {
+        needle.is_empty().then_some(if FIRST { 0 } else { text.len() })
+    } else if places(text, needle) < U::LANES {
+        short::<U, FIRST>(text, needle)
+    } else if needle.len() == 1 && text.len() > BLOCK {
+        find_unit::<U, FIRST>(text, needle[0])
+    } else if is_modest(text, needle) {
+        by_vectors::<U, FIRST>(text, needle)
+    } else if FIRST {
+        tally(text, needle, true)
+    } else {
+        last(text, needle)
+    }
+}
+
+/// The first or the last copy of a unit.
+#[inline(always)]
+pub(crate) fn find_unit<U: Lane, const FIRST: bool>(text: &[U], unit: U) -> Option<usize> {
+    if text.len() <= BLOCK {
+        let bits = short_copies(text, unit);
+        return (bits != 0)
+            .then(|| if FIRST { bits.trailing_zeros() } else { bits.ilog2() } as usize);
+    }
+    if const { size_of::<U>() > 1 } {
+        return scan::outer_copy::<U, FIRST>(text, unit);
+    }
+    let (byte, bytes) = (Into::<u32>::into(unit) as u8, bytemuck::cast_slice(text));
+    if FIRST { memchr::memchr(byte, bytes) } else { memchr::memrchr(byte, bytes) }
 }
 
 /// The number of matches that do not overlap.
@@ -183,13 +218,5 @@ pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
         (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
         ([unit], _) => scan::count_copies(text, *unit),
         _ => tally(text, needle, false).unwrap_or(0),
-    }
-}
-
-#[inline(always)]
-pub(crate) fn contains_unit<U: Lane>(text: &[U], unit: U) -> bool {
-    match text.len() {
-        ..=BLOCK => short_copies(text, unit) != 0,
-        _ => scan::outer_copy::<U, true>(text, unit).is_some(),
     }
 }

@@ -1,9 +1,9 @@
 //! `center`, `ljust`, `rjust`, `zfill` and `expandtabs`.
 
 use super::Coding;
+use super::search::find_text;
 use crate::kernels::class::TabOrNewline;
-use crate::kernels::{Unit, search};
-use crate::string::{CodePoint, UStr, UString, with_units};
+use crate::string::{CodePoint, Text, UStr, UString};
 use crate::{Error, ErrorKind, Result};
 
 /// Where the text stands among the fill.
@@ -64,7 +64,7 @@ pub(crate) fn expand_tabs<C: Coding>(out: &mut UString, raw: UStr<'_>, size: i12
     let too_large =
         |_| Error::new(ErrorKind::OverflowError, "Python int too large to convert to C int");
     let size = i32::try_from(size).map_err(too_large)?.max(0) as usize;
-    if !with_units!(raw, |units| search::contains_unit(units, Unit::truncate('\t'.into()))) {
+    if find_text::<C, true>(raw, Text::Single('\t'.into())).is_none() {
         return C::copy(out, raw);
     }
     // A result that could be large is measured before any of it is made.

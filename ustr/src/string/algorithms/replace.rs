@@ -46,7 +46,7 @@ fn replace_any<C: Coding>(
         return C::copy(out, raw);
     }
     // A long text is converted only if it is used.
-    let is_unused = || search::find(raw, old).is_none();
+    let is_unused = || search::find::<true>(raw, old).is_none();
     if new.size() > raw.len() && is_unused() {
         return C::copy(out, raw);
     }

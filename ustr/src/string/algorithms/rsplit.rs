@@ -4,7 +4,7 @@ use core::iter::FusedIterator;
 
 use smallvec::SmallVec;
 
-use super::search::{find, rfind};
+use super::search::find;
 use super::split::{Split, refuse_empty, split};
 use super::{Coding, Piece, strip};
 use crate::Result;
@@ -71,7 +71,7 @@ where
         Split<P>: Iterator<Item = P>,
     {
         let (first, others) = (separator.part(0..1), separator.part(1..separator.len()));
-        (separator.len() > text.size() || find(others, first).is_none()).then(|| {
+        (separator.len() > text.size() || find::<true>(others, first).is_none()).then(|| {
             let mut pieces = alloc::vec::Vec::from_iter(split(text, separator, usize::MAX));
             pieces.reverse();
             pieces.into()
@@ -85,7 +85,7 @@ where
         return Ok(RSplit { pieces, taken: 0 });
     }
     while all.pieces.len() < splits
-        && let Some(at) = rfind(text.raw(), separator)
+        && let Some(at) = find::<false>(text.raw(), separator)
     {
         all.pieces.push(text.part(at + separator.len()..text.size()));
         text = text.part(0..at);

@@ -4,7 +4,7 @@ use super::{Coding, Piece, Slot};
 use crate::kernels::lanes::BLOCK;
 use crate::kernels::scan::{Batch, Scan, short_copies};
 use crate::kernels::{same, search, sequence};
-use crate::string::{Text, UStr, Units};
+use crate::string::{Text, UStr, Units, with_units};
 
 /// Runs one expression on a text and a needle whose units have one width.
 macro_rules! with_both {
@@ -20,7 +20,7 @@ macro_rules! with_both {
 
 #[inline(always)]
 pub(super) fn can_occur(raw: UStr<'_>, needle: UStr<'_>) -> bool {
-    needle.len() <= raw.len() && needle.kind().width() == raw.kind().width()
+    needle.len() <= raw.len() && needle.kind().shift() == raw.kind().shift()
 }
 
 /// The places of a needle of one byte in a short text. With a constant needle the test folds away.
@@ -36,48 +36,98 @@ fn of_byte_in_short(raw: UStr<'_>, needle: UStr<'_>) -> Option<u64> {
     }
 }
 
-/// The offset of the first match.
+/// The offset of the first match, or else of the last.
 #[inline(always)]
-pub(crate) fn find(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
-    fn any(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
-        match (raw.units(), needle.units()) {
-            _ if needle.is_empty() => Some(0),
-            _ if !can_occur(raw, needle) => None,
-            (Units::One(text), Units::One(&[byte])) => memchr::memchr(byte, text),
-            _ => with_both!(raw, needle, |text, needle| search::find(text, needle)),
-        }
-    }
-    match of_byte_in_short(raw, needle) {
-        Some(places) => (places != 0).then(|| places.trailing_zeros() as usize),
-        None => any(raw, needle),
+pub(crate) fn find<const FIRST: bool>(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
+    match (raw.units(), needle.units()) {
+        (Units::One(text), Units::One(&[byte])) => find_byte::<FIRST>(text, byte),
+        _ => find_several::<FIRST>(raw, needle),
     }
 }
 
-/// The offset of the last match.
+#[inline]
+fn find_byte<const FIRST: bool>(text: &[u8], byte: u8) -> Option<usize> {
+    search::find_unit::<_, FIRST>(text, byte)
+}
+
+/// For any needle, with one call.
 #[inline(always)]
-pub(crate) fn rfind(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
-    fn any(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
-        match (raw.units(), needle.units()) {
-            _ if needle.is_empty() => Some(raw.len()),
-            _ if !can_occur(raw, needle) => None,
-            (Units::One(text), Units::One(&[byte])) => memchr::memrchr(byte, text),
-            _ => with_both!(raw, needle, |text, needle| search::rfind(text, needle)),
-        }
-    }
-    match of_byte_in_short(raw, needle) {
-        Some(places) => places.checked_ilog2().map(|at| at as usize),
-        None => any(raw, needle),
+fn find_several<const FIRST: bool>(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
+    match (raw.units(), needle.units()) {
+        (Units::One(text), Units::One(needle)) if FIRST => first::in_bytes(text, needle),
+        (Units::One(text), Units::One(needle)) => last::in_bytes(text, needle),
+        _ if FIRST => first::in_wide(raw, needle),
+        _ => last::in_wide(raw, needle),
     }
 }
 
+/// These are compiled with the crate, as generic functions would not be.
+macro_rules! finders {
+    ($($end:ident: $is_first:literal),*) => {$(
+        mod $end {
+            use super::*;
+
+            #[inline(never)]
+            pub(super) fn in_bytes(text: &[u8], needle: &[u8]) -> Option<usize> {
+                search::find::<_, $is_first>(text, needle)
+            }
+
+            #[inline(never)]
+            pub(super) fn in_wide(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
+                match (raw.units(), needle.units()) {
+                    (Units::Two(text), Units::Two(it)) => search::find::<_, $is_first>(text, it),
+                    (Units::Four(text), Units::Four(it)) => search::find::<_, $is_first>(text, it),
+                    _ => needle.is_empty().then_some(if $is_first { 0 } else { raw.len() }),
+                }
+            }
+
+            #[inline(never)]
+            pub(super) fn unit(raw: UStr<'_>, unit: u32) -> Option<usize> {
+                with_units!(raw, |text| search::find_unit::<_, $is_first>(text, unit.try_into().ok()?))
+            }
+        }
+    )*};
+}
+finders!(first: true, last: false);
+
+/// The unit that is all of a needle, where that is plain to see. Then it need not be converted.
+#[inline(always)]
+fn as_unit<C: Coding>(needle: Text<'_>) -> Option<u32> {
+    match needle {
+        Text::Single(c) => Some(c),
+        Text::Utf8(text) if let &[byte] = text.as_bytes() => return Some(byte.into()),
+        Text::Flexible(view) if view.len() == 1 => view.get(0),
+        _ => None,
+    }
+    .filter(|&c| C::size(c).0 == 1)
+    .map(u32::from)
+}
+
+/// [`find`] for an argument.
+#[inline(always)]
+pub(crate) fn find_text<C: Coding, const FIRST: bool>(
+    raw: UStr<'_>,
+    needle: Text<'_>,
+) -> Option<usize> {
+    match (as_unit::<C>(needle), raw.units()) {
+        (Some(unit), Units::One(text)) => find_byte::<FIRST>(text, unit.try_into().ok()?),
+        (Some(unit), _) if FIRST => first::unit(raw, unit),
+        (Some(unit), _) => last::unit(raw, unit),
+        (None, _) => find_several::<FIRST>(raw, C::needle(needle, raw, &mut Slot::default())),
+    }
+}
+
+#[inline(always)]
 pub(crate) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
-    if needle.is_empty() {
-        return C::len(raw) + 1;
+    fn any(raw: UStr<'_>, needle: UStr<'_>) -> usize {
+        with_both!(raw, needle, |text, needle| search::count(text, needle))
     }
-    if !can_occur(raw, needle) {
-        return 0;
+    match of_byte_in_short(raw, needle) {
+        Some(places) => places.count_ones() as usize,
+        None if needle.is_empty() => C::len(raw) + 1,
+        None if can_occur(raw, needle) => any(raw, needle),
+        None => 0,
     }
-    with_both!(raw, needle, |text, needle| search::count(text, needle))
 }
 
 /// Starts a scan for a needle that is not empty.

@@ -2,7 +2,7 @@
 
 use core::iter::FusedIterator;
 
-use super::search::{self, find, rfind};
+use super::search::{self, find};
 use super::separator::Separator;
 use super::{Coding, Piece, strip};
 use crate::kernels::scan::Scan;
@@ -166,7 +166,8 @@ pub(crate) fn partition<'a, P: Piece<'a>>(
 ) -> Result<(P, P, P)> {
     refuse_empty(separator)?;
     let raw = text.raw();
-    let found = if from_right { rfind(raw, separator) } else { find(raw, separator) };
+    let found =
+        if from_right { find::<false>(raw, separator) } else { find::<true>(raw, separator) };
     let missing = if from_right { 0 } else { raw.len() };
     let (start, end) = found.map_or((missing, missing), |at| (at, at + separator.len()));
     Ok((text.part(0..start), text.part(start..end), text.part(end..raw.len())))

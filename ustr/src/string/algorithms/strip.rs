@@ -65,7 +65,7 @@ fn any_chars<'a, P: Piece<'a>>(text: P, chars: Text<'_>, sides: Sides) -> P {
 fn has(chars: Text<'_>, sought: u32) -> bool {
     #[inline(always)]
     fn among<U: Lane>(units: &[U], sought: u32) -> bool {
-        sought <= U::LARGEST && search::contains_unit(units, U::truncate(sought))
+        sought <= U::LARGEST && search::find_unit::<_, true>(units, U::truncate(sought)).is_some()
     }
     match chars {
         Text::Utf8(chars) if sought < 0x80 => among(chars.as_bytes(), sought),

@@ -15,7 +15,7 @@ macro_rules! window {
 shared_methods! { all:
     /// `sub in s`
     pub fn contains(s, sub: operand!()) -> bool {
-        search::find(s.raw(), needle!(s, sub)).is_some()
+        search::find_text::<C, true>(s.raw(), Like::text(&sub)).is_some()
     }
 
     /// The position of the first `sub`, or `None` where Python gives -1.
@@ -25,13 +25,13 @@ shared_methods! { all:
     /// assert_eq!((s.find("ño"), s.find('x')), (Some(1), None));
     /// ```
     pub fn find(s, sub: operand!()) -> Option<usize> {
-        search::find(s.raw(), needle!(s, sub)).map(|offset| s.position_at(offset))
+        search::find_text::<C, true>(s.raw(), Like::text(&sub)).map(|offset| s.position_at(offset))
     }
 
     /// `s.find(sub, start, end)`. The position counts from the start of `s`.
     pub fn find_in(s, sub: operand!(), range: impl SliceRange) -> Option<usize> {
         let (start, part) = window!(s, range)?;
-        Some(s.position_at(start + search::find(part.raw(), needle!(part, sub))?))
+        Some(s.position_at(start + search::find_text::<C, true>(part.raw(), Like::text(&sub))?))
     }
 
     /// The position of the first `sub`.
@@ -59,13 +59,13 @@ shared_methods! { all:
     /// assert_eq!(s.rfind("ño"), Some(3));
     /// ```
     pub fn rfind(s, sub: operand!()) -> Option<usize> {
-        search::rfind(s.raw(), needle!(s, sub)).map(|offset| s.position_at(offset))
+        search::find_text::<C, false>(s.raw(), Like::text(&sub)).map(|offset| s.position_at(offset))
     }
 
     /// `s.rfind(sub, start, end)`. The position counts from the start of `s`.
     pub fn rfind_in(s, sub: operand!(), range: impl SliceRange) -> Option<usize> {
         let (start, part) = window!(s, range)?;
-        Some(s.position_at(start + search::rfind(part.raw(), needle!(part, sub))?))
+        Some(s.position_at(start + search::find_text::<C, false>(part.raw(), Like::text(&sub))?))
     }
 
     /// The position of the last `sub`.

@@ -23,6 +23,10 @@ impl Coding for Flexible {
             // What is far too long is not read.
             Text::Flexible(view) if view.len() > raw.len() => view,
             Text::Utf8(text) if text.len() / 4 > raw.len() => UStr::from_latin1(text.as_bytes()),
+            // In ASCII, no other byte can match.
+            Text::Utf8(text) if raw.kind() == StorageKind::Ascii => {
+                UStr::from_latin1(text.as_bytes())
+            }
             _ => slot.hold(text, raw.kind()),
         }
     }

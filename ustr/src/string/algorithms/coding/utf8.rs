@@ -52,7 +52,7 @@ impl Coding for Utf8 {
     #[inline(always)]
     fn has_ascii_case(raw: UStr<'_>) -> bool {
         // A longer text finds out a chunk at a time, as it is copied.
-        raw.len() <= BLOCK && scan::short_non_ascii(raw.raw_bytes()) == 0
+        raw.len() < 4 * BLOCK && is_ascii(raw.raw_bytes())
     }
 
     #[inline]
