@@ -7,10 +7,11 @@ use ustr_syntax::spec::{Class, Options, code};
 use ustr_syntax::step::{self, NO_LEAD};
 
 use crate::format::Scalar;
+use crate::format::write::int::{self, PIECE_BITS};
 use crate::format::write::layout::{self, Shape};
 use crate::format::write::{bare, limbs};
 use crate::numbers::{MAX_DIGITS, too_many_digits};
-use crate::{Error, ErrorKind, Formatter, Object, PyFormat, Result, Spec, kind, pywrite};
+use crate::{Error, ErrorKind, Formatter, Object, PyFormat, Result, Spec, kind};
 
 #[derive(Clone, Copy)]
 struct Int<'a> {
@@ -89,37 +90,43 @@ impl Int<'_> {
 
     /// Writes it with no padding or grouping.
     fn write(self, f: &mut Formatter, options: Options) -> Result<()> {
-        let radix = match options.code() {
-            b'x' | b'X' => 16,
-            b'o' => 8,
-            b'b' => 2,
-            _ if self.magnitude.bits() <= 64 * limbs::LIMBS as u64 => {
-                let mut words = [0; limbs::LIMBS];
-                words
-                    .iter_mut()
-                    .zip(self.magnitude.iter_u64_digits())
-                    .for_each(|(to, from)| *to = from);
-                bare::sign(f, options, self.negative);
-                return f.write_str(limbs::to_text(&mut words, &mut [0; _]));
-            }
-            // A digit is worth less than four bits, so this one need not be converted to tell.
-            _ if self.magnitude.bits() > 4 * MAX_DIGITS as u64 => {
-                return Err(too_many_digits(None));
-            }
-            _ => 10,
-        };
-        let mut digits = self.magnitude.to_str_radix(radix);
-        if radix == 10 && digits.len() > MAX_DIGITS {
-            return Err(too_many_digits(None));
+        let bits = self.magnitude.bits();
+        if matches!(options.code(), b'x' | b'X' | b'o' | b'b') {
+            let mut pieces = self.pieces();
+            let first = pieces.next().unwrap_or(0);
+            int::wide(f, &step::join(&NO_LEAD, options), self.negative, first.into());
+            pieces.for_each(|piece| int::later_piece(f, options.code(), piece));
+            return f.status();
         }
-        if options.code() == b'X' {
-            digits.make_ascii_uppercase();
+        if bits <= 64 * limbs::LIMBS as u64 {
+            let mut words = [0; limbs::LIMBS];
+            words
+                .iter_mut()
+                .zip(self.magnitude.iter_u64_digits())
+                .for_each(|(to, from)| *to = from);
+            bare::sign(f, options, self.negative);
+            return f.write_str(limbs::to_text(&mut words, &mut [0; _]));
         }
+        // A digit is worth less than four bits, so a longer number need not be converted to tell.
+        let digits = (bits <= 4 * MAX_DIGITS as u64).then(|| self.magnitude.to_str_radix(10));
+        let digits = digits.filter(|digits| digits.len() <= MAX_DIGITS);
+        let digits = digits.ok_or_else(|| too_many_digits(None))?;
         bare::sign(f, options, self.negative);
-        if radix != 10 && options.alternate() {
-            pywrite!(f, "0{}", char::from(options.code()))?;
-        }
         f.write_str(digits)
+    }
+
+    /// The magnitude as digits of [`PIECE_BITS`] bits, from the highest.
+    fn pieces(self) -> impl Iterator<Item = u64> {
+        let count = self.magnitude.bits().div_ceil(PIECE_BITS);
+        let mut words = self.magnitude.iter_u64_digits();
+        let mut held = 0u128;
+        (0..count).rev().map(move |index| {
+            let start = index * PIECE_BITS;
+            while 64 * words.len() as u64 > start {
+                held = held << 64 | u128::from(words.next_back().unwrap_or(0));
+            }
+            (held >> (start % 64)) as u64 & ((1 << PIECE_BITS) - 1)
+        })
     }
 
     /// `float(self)`

@@ -136,7 +136,20 @@ pub(super) fn put_exactly(window: &mut Window<'_>, number: u64, count: usize) {
     window.put((((number << 8) - tens * ((10 << 8) - 1)) | 0x3030) >> (16 - 8 * count), count);
 }
 
-/// Writes the last `count` digits of a number in base 2, 8 or 16, which have `BITS` bits each.
+/// The last eight digits of a number in base 2, 8 or 16, which have `BITS` bits each.
+#[inline(always)]
+fn radix_word<const BITS: u32>(number: u64, upper: bool) -> u64 {
+    // Halve the lanes three times, until each digit has a byte.
+    let mut lanes = number & (u64::MAX >> (64 - 8 * BITS));
+    lanes = (lanes | lanes << (32 - 4 * BITS)) & (((1 << (4 * BITS)) - 1) * 0x1_0000_0001);
+    lanes = (lanes | lanes << (16 - 2 * BITS)) & (((1 << (2 * BITS)) - 1) * 0x1_0001_0001_0001);
+    lanes = (lanes | lanes << (8 - BITS)) & (((1 << BITS) - 1) * 0x0101_0101_0101_0101);
+    let letters = (lanes + 0x0606_0606_0606_0606) >> 4 & 0x0101_0101_0101_0101;
+    let gap = if upper { b'A' - b'9' - 1 } else { b'a' - b'9' - 1 };
+    (lanes + ZEROS + if BITS == 4 { letters * u64::from(gap) } else { 0 }).swap_bytes()
+}
+
+/// Writes the last `count` digits of a number in base 2, 8 or 16.
 #[inline(always)]
 pub(super) fn put_radix<const BITS: u32>(
     window: &mut Window<'_>,
@@ -144,20 +157,22 @@ pub(super) fn put_radix<const BITS: u32>(
     count: usize,
     upper: bool,
 ) {
-    let word = |index: usize| {
-        // Halve the lanes three times, until each digit has a byte.
-        let mut lanes = number >> (index as u32 * 8 * BITS);
-        lanes &= u64::MAX >> (64 - 8 * BITS);
-        lanes = (lanes | lanes << (32 - 4 * BITS)) & (((1 << (4 * BITS)) - 1) * 0x1_0000_0001);
-        lanes = (lanes | lanes << (16 - 2 * BITS)) & (((1 << (2 * BITS)) - 1) * 0x1_0001_0001_0001);
-        lanes = (lanes | lanes << (8 - BITS)) & (((1 << BITS) - 1) * 0x0101_0101_0101_0101);
-        let letters = (lanes + 0x0606_0606_0606_0606) >> 4 & 0x0101_0101_0101_0101;
-        let gap = if upper { b'A' - b'9' - 1 } else { b'a' - b'9' - 1 };
-        (lanes + ZEROS + if BITS == 4 { letters * u64::from(gap) } else { 0 }).swap_bytes()
-    };
+    let word = |index: usize| radix_word::<BITS>(number >> (index as u32 * 8 * BITS), upper);
     let (full_words, skipped) = ((count - 1) / 8, count.wrapping_neg() % 8);
     window.put(word(full_words) >> (8 * skipped), 8 - skipped);
     for index in (0..full_words).rev() {
         window.put(word(index), 8);
+    }
+}
+
+/// Writes the last `count` hexadecimal digits of a number, with `_` between groups of four.
+#[inline(always)]
+pub(super) fn put_hex_groups(window: &mut Window<'_>, number: u64, count: usize, upper: bool) {
+    let [high, low] = [number >> 32, number].map(|half| radix_word::<4>(half, upper));
+    // A group that is not wanted is stored too, and counts for nothing.
+    for (group, after) in [(high, 12), (high >> 32, 8), (low, 4), (low >> 32, 0)] {
+        let digits = count.saturating_sub(after).min(4);
+        let text = (group & 0xffff_ffff | u64::from(b'_') << 32) >> (32 - 8 * digits);
+        window.put(text, digits + usize::from(digits > 0 && after > 0));
     }
 }

@@ -3,7 +3,9 @@
 use ustr_syntax::spec::{Options, code};
 use ustr_syntax::step::{self, Lead, Step};
 
-use super::digits::{Grouped, POWERS_OF_TEN, Plain, Style, count_digits, put_exactly, put_radix};
+use super::digits::{
+    Grouped, POWERS_OF_TEN, Plain, Style, count_digits, put_exactly, put_hex_groups, put_radix,
+};
 use super::layout::{self, Shape};
 use super::pad::{Word, short_number};
 use super::route::{by_shape, shaped};
@@ -45,7 +47,11 @@ pub(crate) fn write(f: &mut Formatter, step: &Step, negative: bool, magnitude: u
         (code::NONE | b'd', Some(_)) => {
             by_shape!(options, decimal::<Grouped>(f, step, negative, magnitude))
         }
+        (b'x' | b'X', None) if options.pads_with_digits() && options.sign().is_none() => {
+            zero_padded_hex(f, step, negative, magnitude);
+        }
         (b'x' | b'X', None) => radix::<4>(f, step, negative, magnitude),
+        (b'x' | b'X', Some(_)) => grouped_hex(f, step, negative, magnitude),
         (b'b', None) => radix::<1>(f, step, negative, magnitude),
         (b'o', None) => radix::<3>(f, step, negative, magnitude),
         _ => general(f, step, negative, magnitude.into()),
@@ -61,6 +67,22 @@ fn zero_padded(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
             f.short_field(lead, |window| put_exactly(window, magnitude, width));
         }
         _ => decimal::<Plain, { super::route::ANY }>(f, step, negative, magnitude),
+    }
+}
+
+/// The same for `{:08x}` and its like.
+#[inline(never)]
+fn zero_padded_hex(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
+    let (lead, options) = step::split(step);
+    let prefix_len = 2 * usize::from(options.alternate());
+    match options.width().saturating_sub(prefix_len) {
+        count @ 1..=16 if !negative && magnitude >> 4 >> (4 * count - 4) == 0 => {
+            f.short_field(lead, |window| {
+                window.put(Word::new([b'0', options.code()]).bytes, prefix_len);
+                put_radix::<4>(window, magnitude, count, options.code() == b'X');
+            });
+        }
+        _ => radix::<4>(f, step, negative, magnitude),
     }
 }
 
@@ -122,15 +144,29 @@ fn put_decimal<S: Style>(
 fn radix<const BITS: u32>(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
     let (lead, options) = step::split(step);
     let count = ((magnitude | 1).ilog2() / BITS + 1) as usize;
-    let mut prefix = Word::sign(options, negative);
-    if options.alternate() {
-        prefix = prefix.then(Word::new([b'0', options.code()]));
-    }
     f.short_field(lead, |window| {
-        short_number(window, options, prefix, count, |window| {
+        short_number(window, options, radix_prefix(options, negative), count, |window| {
             put_radix::<BITS>(window, magnitude, count, options.code() == b'X');
         });
     });
+}
+
+#[inline(never)]
+fn grouped_hex(f: &mut Formatter, step: &Step, negative: bool, magnitude: u64) {
+    let (lead, options) = step::split(step);
+    let count = ((magnitude | 1).ilog2() / 4 + 1) as usize;
+    let len = count + (count - 1) / 4;
+    f.short_field(lead, |window| {
+        short_number(window, options, radix_prefix(options, negative), len, |window| {
+            put_hex_groups(window, magnitude, count, options.code() == b'X');
+        });
+    });
+}
+
+#[inline(always)]
+fn radix_prefix(options: Options, negative: bool) -> Word {
+    let sign = Word::sign(options, negative);
+    if options.alternate() { sign.then(Word::new([b'0', options.code()])) } else { sign }
 }
 
 #[inline(never)]
@@ -149,16 +185,23 @@ fn bare(f: &mut Formatter, step: &Step, negative: bool, magnitude: u128) {
     if let Ok(magnitude) = u64::try_from(magnitude) {
         return wide(f, step, negative, magnitude.into());
     }
-    // 48 bits are a whole number of digits in each of the other bases.
     let code = step::split(step).1.code();
-    let base = if matches!(code, b'x' | b'X' | b'o' | b'b') { 1 << 48 } else { 10u128.pow(16) };
+    let base =
+        if matches!(code, b'x' | b'X' | b'o' | b'b') { 1 << PIECE_BITS } else { 10u128.pow(16) };
     bare(f, step, negative, magnitude / base);
-    let low = (magnitude % base) as u64;
+    later_piece(f, code, (magnitude % base) as u64);
+}
+
+/// So many bits are a whole number of digits in base 2, 8 and 16.
+pub(crate) const PIECE_BITS: u64 = 48;
+
+/// Writes 16 more digits of a decimal number, or [`PIECE_BITS`] more bits of any other.
+pub(crate) fn later_piece(f: &mut Formatter, code: u8, piece: u64) {
     f.push_words(|window: &mut Window<'_>| match code {
-        b'x' | b'X' => put_radix::<4>(window, low, 12, code == b'X'),
-        b'o' => put_radix::<3>(window, low, 16, false),
-        b'b' => put_radix::<1>(window, low, 48, false),
-        _ => Plain.put(window, low, 16),
+        b'x' | b'X' => put_radix::<4>(window, piece, 12, code == b'X'),
+        b'o' => put_radix::<3>(window, piece, 16, false),
+        b'b' => put_radix::<1>(window, piece, 48, false),
+        _ => Plain.put(window, piece, 16),
     });
 }
 
