@@ -41,7 +41,7 @@ pub(super) trait Sink {
 }
 
 impl Sink for Formatter {
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, text: &str, width: usize, fill: u8) -> Result<()> {
         if width > text.len() {
             self.push_repeated(fill.into(), width - text.len());
@@ -54,7 +54,7 @@ impl Sink for Formatter {
         self.status()
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, value: u32, width: usize, fill: u8) -> Result<()> {
         let len = match (value, width, fill) {
             (..100, 2, b'0') => 2,
@@ -107,55 +107,42 @@ enum Field {
     Unknown,
 }
 
-/// Hands the text of an ASCII format to `sink`, piece by piece.
+/// Hands the text of a format to `sink`, piece by piece. Its directives must be ASCII.
 pub(super) fn expand(mut format: &str, clock: &Clock, sink: &mut impl Sink) -> Result<()> {
     while let Some(at) = format.bytes().position(|byte| byte == b'%') {
         sink.text(&format[..at], 0, b' ')?;
-        let directive = Directive::parse(&format[at..]);
-        format = &format[at + directive.source.len()..];
-
-        let fill = |usual| directive.pad.map_or(usual, |pad| if pad == b'0' { b'0' } else { b' ' });
-        let keeps_case = !(directive.upper || directive.other_case || directive.code == b'P');
-        let mut text = String::new();
-        match directive.field(clock)? {
-            Field::Number(value, least, usual) => {
-                let least = if directive.pad == Some(b'-') { 0 } else { least };
-                sink.number(value as u32, directive.width.max(least), fill(usual))?;
-                continue;
-            }
-            Field::Text(name) if keeps_case => {
-                sink.text(name, directive.width, fill(b' '))?;
-                continue;
-            }
-            Field::Format(format) if keeps_case && directive.width == 0 => {
-                expand(format, clock, sink)?;
-                continue;
-            }
-            Field::Nothing => continue,
-            Field::Text(name) => text.push_str(name),
-            Field::Format(format) => expand(format, clock, &mut text)?,
-            Field::Unknown => text.push_str(directive.source),
-        }
-        directive.set_case(&mut text);
-        sink.text(&text, directive.width, fill(b' '))?;
+        let len = match format.as_bytes().get(at + 1) {
+            Some(&code) if is_bare_code(code) => expand_bare(&format[at..], code, clock, sink)?,
+            _ => expand_any(&format[at..], clock, sink)?,
+        };
+        format = &format[at + len..];
     }
     sink.text(format, 0, b' ')
 }
 
-impl<'a> Directive<'a> {
-    /// Reads the directive at the start of `format`.
-    #[inline(always)]
-    fn parse(format: &'a str) -> Self {
-        match *format.as_bytes() {
-            [_, code, ..] if code.is_ascii_alphabetic() && code != b'E' && code != b'O' => {
-                let (source, upper, other_case) = (&format[..2], false, false);
-                Directive { source, pad: None, upper, other_case, width: 0, modifier: None, code }
-            }
-            _ => Directive::parse_any(format),
-        }
-    }
+/// In line, every call of [`expand`] would work out the calendar for all codes before its loop.
+#[inline(never)]
+fn expand_bare(format: &str, code: u8, clock: &Clock, sink: &mut impl Sink) -> Result<usize> {
+    let (source, upper, other_case) = (&format[..2], false, false);
+    Directive { source, pad: None, upper, other_case, width: 0, modifier: None, code }
+        .write(clock, sink)
+        .map(|()| source.len())
+}
 
-    fn parse_any(format: &'a str) -> Self {
+/// Writes the directive that `format` starts with, and gives its length.
+#[inline(never)]
+fn expand_any(format: &str, clock: &Clock, sink: &mut impl Sink) -> Result<usize> {
+    let directive = Directive::parse(format);
+    directive.write(clock, sink).map(|()| directive.source.len())
+}
+
+/// Whether a `%` and this byte are a whole directive.
+pub(super) fn is_bare_code(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() && byte != b'E' && byte != b'O'
+}
+
+impl<'a> Directive<'a> {
+    fn parse(format: &'a str) -> Self {
         let rest = format[1..].trim_start_matches(['_', '-', '0', '^', '#']);
         let flags = &format.as_bytes()[1..format.len() - rest.len()];
         let (width, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
@@ -176,6 +163,31 @@ impl<'a> Directive<'a> {
             modifier,
             code,
         }
+    }
+
+    #[inline(always)]
+    fn write(&self, clock: &Clock, sink: &mut impl Sink) -> Result<()> {
+        let fill = |usual| self.pad.map_or(usual, |pad| if pad == b'0' { b'0' } else { b' ' });
+        let keeps_case = !(self.upper || self.other_case || self.code == b'P');
+        let mut text = match self.field(clock)? {
+            Field::Number(value, least, usual) => {
+                let least = if self.pad == Some(b'-') { 0 } else { least };
+                return sink.number(value as u32, self.width.max(least), fill(usual));
+            }
+            Field::Text(name) if keeps_case => return sink.text(name, self.width, fill(b' ')),
+            Field::Format(format) if keeps_case && self.width == 0 => {
+                return expand(format, clock, sink);
+            }
+            Field::Nothing => return Ok(()),
+            Field::Text(name) => name.into(),
+            Field::Format(format) => {
+                let mut text = String::new();
+                expand(format, clock, &mut text).map(|()| text)?
+            }
+            Field::Unknown => self.source.into(),
+        };
+        self.set_case(&mut text);
+        sink.text(&text, self.width, fill(b' '))
     }
 
     #[inline(always)]

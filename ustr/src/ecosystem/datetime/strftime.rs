@@ -4,7 +4,7 @@
 //! hands each ASCII run of the result to the C library. The same two steps are
 //! taken here, because they show: `%-f` is no code, and `%5é` is a padded `%5`.
 
-use super::glibc::{Clock, expand};
+use super::glibc::{Clock, expand, is_bare_code};
 use super::{Date, Moment, zone};
 use crate::format::write::int::fixed_widths;
 use crate::{Formatter, Result};
@@ -18,13 +18,24 @@ pub(super) fn write(f: &mut Formatter, moment: &Moment<'_>, format: &str) -> Res
         time: moment.time.unwrap_or_default(),
         knows_dst: moment.zone.is_some_and(|zone| zone.key().is_some()),
     };
-    if next_own_code(format, &clock).is_none() {
-        return write_runs(f, format, &clock);
+    if has_only_bare_codes(format) {
+        return replace_own_codes(f, format, moment, &clock, |f, rest| expand(rest, &clock, f));
     }
     f.apart(
-        |scratch| replace_own_codes(scratch, format, moment, &clock),
+        |scratch| replace_own_codes(scratch, format, moment, &clock, |f, rest| f.write_str(rest)),
         |f, scratch| write_runs(f, scratch.as_str()?, &clock),
     )
+}
+
+/// With no flag, width or modifier both steps see the same codes, and one pass does for both.
+fn has_only_bare_codes(format: &str) -> bool {
+    let mut bytes = format.bytes();
+    while bytes.any(|byte| byte == b'%') {
+        if !bytes.next().is_some_and(|code| is_bare_code(code) || code == b'%') {
+            return false;
+        }
+    }
+    true
 }
 
 fn write_runs(f: &mut Formatter, mut format: &str, clock: &Clock) -> Result<()> {
@@ -59,19 +70,24 @@ fn next_own_code<'a>(format: &'a str, clock: &Clock) -> Option<[&'a str; 3]> {
     }
 }
 
+/// Writes what Python replaces, and passes the parts that are still a format to `write_format`.
 fn replace_own_codes(
     f: &mut Formatter,
     mut format: &str,
     moment: &Moment<'_>,
     clock: &Clock,
+    write_format: impl Fn(&mut Formatter, &str) -> Result<()>,
 ) -> Result<()> {
     let [year, month, day] = [clock.date.year, clock.date.month, clock.date.day].map(|n| n as u32);
     while let Some([before, code, after]) = next_own_code(format, clock) {
-        f.push_str(before);
+        write_format(f, before)?;
         match (code, moment.zone) {
             (":z", Some(zone)) => zone::write_offset(f, zone, b':'),
             ("z", Some(zone)) => zone::write_offset(f, zone, 0),
-            ("Z", Some(zone)) => zone::write_name(f, zone),
+            ("Z", Some(zone)) => match zone.abbreviation() {
+                Some(name) => write_format(f, &name.replace('%', "%%"))?,
+                None => zone::write_fixed_name(f, zone),
+            },
             ("f", _) => fixed_widths(f, [(0, clock.time.microsecond as u32, 6)]),
             ("G", _) => fixed_widths(f, [(0, clock.date.iso_week().0 as u32, 4)]),
             ("Y", _) => fixed_widths(f, [(0, year, 4)]),
@@ -81,7 +97,7 @@ fn replace_own_codes(
         }
         format = after;
     }
-    f.write_str(format)
+    write_format(f, format)
 }
 
 /// Python doubles a buffer until it is 256 times the run, and then settles for no text at all.

@@ -49,11 +49,8 @@ pub(super) fn write_offset(f: &mut Formatter, zone: &dyn Zone, separator: u8) {
     }
 }
 
-/// `tzname()`, as a format of `strftime`.
-pub(super) fn write_name(f: &mut Formatter, zone: &dyn Zone) {
-    if let Some(name) = zone.abbreviation() {
-        return f.push_str(&name.replace('%', "%%"));
-    }
+/// `tzname()` of a zone that has no abbreviation.
+pub(super) fn write_fixed_name(f: &mut Formatter, zone: &dyn Zone) {
     f.push_str("UTC");
     if zone.offset() != 0 {
         write_offset(f, zone, b':');
