@@ -65,6 +65,14 @@ pub(crate) fn is_plain_word(text: &[u8]) -> bool {
     false
 }
 
+/// Four words that cover from 8 to 32 bytes, and their offsets.
+#[inline(always)]
+pub(crate) fn wide_words(text: &[u8]) -> Option<[(usize, [u8; 8]); 4]> {
+    let last = text.len().checked_sub(8).filter(|&last| last <= 24)?;
+    let word = |at: usize| Some((at, *text.get(at..)?.first_chunk()?));
+    Some([word(0)?, word(last.min(8))?, word(last.saturating_sub(8))?, word(last)?])
+}
+
 #[inline(always)]
 fn marked<S: Simd>(bytes: u8x16<S>) -> mask8x16<S> {
     let is = |byte: u8| bytes.simd_eq(byte);

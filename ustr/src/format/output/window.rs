@@ -4,13 +4,14 @@ use ustr_syntax::step::{Lead, lead_len};
 
 use crate::kernels::cover_short;
 use crate::kernels::lanes::low_seven_bits;
+use crate::kernels::quoting::wide_words;
 
 /// A window takes fewer bytes than this.
 pub(super) const WINDOW: usize = 128;
-/// How far past its text one store may reach.
-pub(super) const OVERSHOOT: usize = 32;
 /// The most bytes that [`Window::put_str`] takes.
-pub(crate) const MAX_SHORT_TEXT: usize = OVERSHOOT;
+pub(crate) const MAX_SHORT_TEXT: usize = 32;
+/// How far past its text one store may reach, as far as the compiler can tell.
+pub(super) const OVERSHOOT: usize = MAX_SHORT_TEXT + 16;
 
 pub(super) const HIGH_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
 
@@ -71,14 +72,24 @@ impl<'a> Window<'a> {
     /// Appends an ASCII character `count` times.
     #[inline(always)]
     pub(crate) fn put_repeated(&mut self, byte: u8, mut count: usize) {
-        let block = [byte & 0x7f; OVERSHOOT];
+        let block = [byte & 0x7f; 32];
         self.store(0, &block);
-        while count > OVERSHOOT {
-            self.len += OVERSHOOT;
-            count -= OVERSHOOT;
+        while count > block.len() {
+            self.len += block.len();
+            count -= block.len();
             self.store(0, &block);
         }
         self.len += count;
+    }
+
+    /// Appends from 8 to 32 bytes, which are taken not to be ASCII.
+    #[inline(always)]
+    pub(crate) fn put_wide_words(&mut self, text: &str) {
+        for (offset, word) in wide_words(text.as_bytes()).expect("it has 8 to 32 bytes") {
+            self.store(offset, &word);
+        }
+        self.high_bits |= HIGH_BITS;
+        self.len += text.len();
     }
 
     /// Appends at most [`MAX_SHORT_TEXT`] bytes.
@@ -88,12 +99,7 @@ impl<'a> Window<'a> {
         self.high_bits |= cover_short(
             text.as_bytes(),
             #[inline(always)]
-            |offset, bytes| {
-                // SAFETY: `cover_short` passes only parts of the text, so `offset + bytes.len()`
-                // is at most `OVERSHOOT`, and the window has that much after any position.
-                unsafe { core::hint::assert_unchecked(offset <= OVERSHOOT - bytes.len()) };
-                self.store(offset, bytes);
-            },
+            |offset, bytes| self.store(offset % MAX_SHORT_TEXT, bytes),
         );
         self.len += text.len();
     }

@@ -7,7 +7,7 @@ use super::pad::Word;
 use crate::format::output::{Formatter, MAX_SHORT_TEXT, Window};
 use crate::kernels::quoting::{
     BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plain_word, is_plainly_printable,
-    marks,
+    marks, wide_words,
 };
 use crate::string::Text;
 use crate::unicode::is_printable;
@@ -23,20 +23,39 @@ pub(super) fn quote_for(marks: u8) -> (u8, u8) {
 
 #[inline(never)]
 pub(crate) fn quoted_str(f: &mut Formatter, lead: &Lead, text: &str) {
+    match text.as_bytes().first() {
+        Some(0x80..) => quoted_wide_word(f, lead, text),
+        _ => quoted_word(f, lead, text),
+    }
+}
+
+/// Words of other scripts have twice the bytes or more, so their one branch covers other lengths.
+#[inline(never)]
+fn quoted_wide_word(f: &mut Formatter, lead: &Lead, text: &str) {
+    match wide_words(text.as_bytes()) {
+        Some(words) if is_plain_word(words.map(|(_, word)| word).as_flattened()) => {
+            put_quoted(f, lead, b'\'', |window| window.put_wide_words(text));
+        }
+        _ => quoted_word(f, lead, text),
+    }
+}
+
+#[inline(never)]
+fn quoted_word(f: &mut Formatter, lead: &Lead, text: &str) {
     match is_plain_word(text.as_bytes()) {
-        true => put_short(f, lead, text, b'\''),
+        true => put_quoted(f, lead, b'\'', |window| window.put_str(text)),
         false => quoted_any(f, lead, text),
     }
 }
 
 #[inline(always)]
-fn put_short(f: &mut Formatter, lead: &Lead, text: &str, quote: u8) {
+fn put_quoted(f: &mut Formatter, lead: &Lead, quote: u8, put: impl FnOnce(&mut Window<'_>)) {
     f.short_field(
         lead,
         #[inline(always)]
         |window| {
             window.put(quote.into(), 1);
-            window.put_str(text);
+            put(window);
             window.put(quote.into(), 1);
         },
     );
@@ -55,7 +74,7 @@ fn quoted_any(f: &mut Formatter, lead: &Lead, text: &str) {
         _ if !is_verbatim(text.as_bytes(), marks, quote_mark) => {
             escaped(f, lead, Text::Utf8(text), marks)
         }
-        ..=MAX_SHORT_TEXT => put_short(f, lead, text, quote),
+        ..=MAX_SHORT_TEXT => put_quoted(f, lead, quote, |window| window.put_str(text)),
         _ => {
             f.short_field(lead, |window| window.put(quote.into(), 1));
             f.push_str(text);
