@@ -10,6 +10,8 @@ GRIDS = [
     (["07,", "08,", "09_", "0=11,", "<09,", "0^9,", "*=10,", "#013_x", "#011_b", "013,.1e", "010,.2f"], [0, 987, -43210]),
     ([",.5_f", "._", ".,", "018,.7,f", ".4_%", ".5_e", ".,c", "._x", "._n", ".,,", ".1_,f"], [255, -6543.21098, "abc"]),
     ([",g", ",", "_b", "_o", ",x", ",n", "_,", ",,", ",c", ",\0", ",é", ", "], [765432, -(2**127), 2**128 - 1, 1e21, "ab"]),
+    # Hexadecimal at each edge of a group and of a width.
+    (["_x", "*>#24_X", "01x", "#04X", "08x", "#018x", "017x"], [0, -1, *(2**bits - less for bits in (4, 16, 32, 48) for less in (0, 1)), 2**64 - 1]),
     # Negative zero.
     (["z", "z.1f", "+z.0f", " z.1e", "z>z8.1%", "zg", "zd"], [-0.0, -0.03, -0.5, -1e-40, 0, "a"]),
     # The alternate form.
@@ -56,6 +58,9 @@ PERCENT_GRIDS = [
 # Long enough to be printed in batches, at each length where that changes.
 LISTS = [[0, -1] * 9 + [sign * n, 7] * 9 for size in (4, 8, 16) for n in (10**size - 1, 10**size) for sign in (1, -1)] + [[-(2**63)] * 18]
 
+# Words of another script, at each length and place where a quote or an escape could be missed.
+WIDE_WORDS = [["ж" + "a" * at + odd + "b" * (size - at - 3) for at in range(size - 2)] for size in (7, 8, 15, 17, 25, 32, 33) for odd in "c'"]
+
 REPRS = ["x" * 40 + "'", "x" * 15 + "é\n" + "'\"" * 9, "жук" * 7, "ж\u0378\u038b", "日\ua48d", "", "it's", 'say "x"', "'\"", "\\\t\n\r\0\x7f\x80\xa0\xad", "é€\u0301\u200b\u2029\u3000\ue000", "🙂\U000e0001\U0010ffff", "\u20c1\U0001fae9", "\udc80"]
 
 
@@ -72,7 +77,7 @@ def calls():
             yield from (percent.Call(template, operand) for operand in operands)
     yield from (braces.Call(template, ARGS, KWARGS) for template in TEMPLATES)
     yield from (braces.Call("{0!r} {0!a} {1}", [text, [text]]) for text in REPRS)
-    yield from (braces.Call("{}", [items]) for items in LISTS * 3)
+    yield from (braces.Call("{}", [items]) for items in (LISTS + WIDE_WORDS) * 3)
     yield from binary.edge_calls()
     yield from (braces.Call("{:{}^5}", [1, fill]) for fill in "{}\ud800")
     yield braces.Call("\ud800{:\udc00>3}\ufffd", [1])
