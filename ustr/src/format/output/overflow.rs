@@ -25,8 +25,8 @@ trait Front: Send + Sync + core::panic::UnwindSafe + core::panic::RefUnwindSafe 
 }
 
 impl Front for UString {
-    fn followed_by(mut self: Box<Self>, utf8: &[u8]) -> Result<UString> {
-        self.0.push_utf8(utf8).map(|()| *self)
+    fn followed_by(self: Box<Self>, utf8: &[u8]) -> Result<UString> {
+        followed_by(*self, utf8)
     }
 
     fn encoded_before(&self, utf8: &[u8]) -> Result<Vec<u8>> {
@@ -39,6 +39,10 @@ impl Front for UString {
         bytes.extend_from_slice(utf8);
         Ok(bytes)
     }
+}
+
+fn followed_by(mut text: UString, utf8: &[u8]) -> Result<UString> {
+    text.0.push_utf8(utf8).map(|()| text)
 }
 
 fn reserve(bytes: &mut Vec<u8>, more: usize) -> Result<()> {
@@ -81,11 +85,10 @@ impl Overflow {
         if metered {
             self.budget.spend(Text::Flexible(view).utf8_len())?;
         }
-        let mut front = self
-            .front
-            .take()
-            .unwrap_or_else(|| Box::new(UString::new()))
-            .followed_by(&self.heap)?;
+        let mut front = match self.front.take() {
+            Some(front) => front.followed_by(&self.heap)?,
+            None => followed_by(UString::new(), &self.heap)?,
+        };
         self.heap.clear();
         front.0.reserve(view.len() + 64, view.narrowest_kind())?;
         front.0.push_ustr(view)?;

@@ -72,7 +72,7 @@ pub(crate) fn any(f: &mut Formatter, step: &Step, mut text: Text<'_>) {
     }
     match text.as_str() {
         Some(str) if options.is_short() && str.len() <= MAX_SHORT_TEXT => {
-            short(f, step, str, text.len());
+            short(f, step, str, if options.width() > 0 { text.len() } else { 0 });
         }
         _ => general(f, lead, options, options.text_align(), text),
     }

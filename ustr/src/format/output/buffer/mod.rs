@@ -64,6 +64,7 @@ impl Buffer {
         overflow.attempt(|overflow| overflow.append([resident, more], metered));
     }
 
+    #[inline]
     fn overflow(&mut self) -> &mut Overflow {
         if self.marks & HAS_OVERFLOW == 0 {
             self.overflow.write(Overflow::new());
@@ -83,6 +84,7 @@ impl Buffer {
     }
 
     /// The slot for the first error.
+    #[inline]
     pub(super) fn error(&mut self) -> &mut Option<Error> {
         &mut self.overflow().error
     }
