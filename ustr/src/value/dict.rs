@@ -1,6 +1,6 @@
 use alloc::boxed::Box;
 use core::hash::{BuildHasher, Hash, Hasher};
-use core::{fmt, mem};
+use core::{fmt, iter, mem};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -39,11 +39,7 @@ impl Index {
     #[inline]
     fn hash(&self, key: &Value) -> u64 {
         let mut state = self.seed.build_hasher();
-        match key {
-            // The usual key is hashed in line, which `feed` cannot be.
-            Value::Str(text) => text.hash(&mut state),
-            _ => feed(key, 0, &mut state),
-        }
+        feed(key, 0, &mut state);
         state.finish()
     }
 
@@ -118,15 +114,18 @@ impl Dict {
     /// Sets the value of a key, and gives its old one.
     #[inline]
     pub fn insert(&mut self, key: impl Into<Value>, value: impl Into<Value>) -> Option<Value> {
-        let (key, value) = (key.into(), value.into());
-        let hash = self.index.as_ref().map_or(0, |index| index.hash(&key));
-        if let Some(place) = self.place(&key, hash) {
+        let (value, end) = (value.into(), self.keys_and_values.len());
+        // The key is made where a new one belongs, since moving it would wait for its stores.
+        self.keys_and_values.extend(iter::once_with(|| key.into()));
+        let key = &self.keys_and_values[end];
+        let hash = self.index.as_ref().map_or(0, |index| index.hash(key));
+        if let Some(place) = self.place(key, hash) {
+            self.keys_and_values.truncate(end);
             return Some(mem::replace(&mut self.keys_and_values[place + 1], value));
         }
         if let Some(index) = &mut self.index {
-            index.add(hash, self.keys_and_values.len());
+            index.add(hash, end);
         }
-        self.keys_and_values.push(key);
         self.keys_and_values.push(value);
         self.index_for(self.len());
         None

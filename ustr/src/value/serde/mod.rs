@@ -30,7 +30,8 @@ impl Value {
     /// # Ok::<(), ustr::Error>(())
     /// ```
     pub fn from_serialize<T: Serialize + ?Sized>(value: &T) -> Result<Value> {
-        value.serialize(serializer::ToValue { depth: 0 })
+        let mut made = Value::None;
+        value.serialize(serializer::ToValue { place: &mut made, depth: 0 }).map(|()| made)
     }
 }
 

@@ -1,4 +1,5 @@
 use alloc::vec::Vec;
+use core::{iter, mem};
 
 use serde::ser::{self, Serialize};
 
@@ -6,15 +7,17 @@ use crate::format::deeper;
 use crate::value::{Dict, Value};
 use crate::{Error, ErrorKind, Result};
 
-/// Makes the value that lies inside `depth` containers.
-#[derive(Clone, Copy)]
-pub(super) struct ToValue {
+/// Makes the value that lies inside `depth` containers. It is made in its place, which holds
+/// `None`, because moving it would wait for the stores that made it.
+pub(super) struct ToValue<'a> {
+    pub(super) place: &'a mut Value,
     pub(super) depth: usize,
 }
 
 /// Collects a container's items. A map's are each key and then its value.
-pub(super) struct Collector {
-    inside: ToValue,
+pub(super) struct Collector<'a> {
+    /// Where the container goes, and the depth of its items.
+    target: ToValue<'a>,
     items: Vec<Value>,
     shape: Shape,
     /// The variant whose content this is.
@@ -27,11 +30,22 @@ enum Shape {
     Dict,
 }
 
-impl ToValue {
+impl<'a> ToValue<'a> {
+    #[inline(always)]
+    fn put(self, value: impl Into<Value>) -> Result<()> {
+        mem::forget(mem::replace(self.place, value.into()));
+        Ok(())
+    }
+
     #[inline]
-    fn collect(self, shape: Shape, len: usize, variant: Option<&'static str>) -> Result<Collector> {
+    fn collect(
+        self,
+        shape: Shape,
+        len: usize,
+        variant: Option<&'static str>,
+    ) -> Result<Collector<'a>> {
         Ok(Collector {
-            inside: ToValue { depth: deeper(self.depth)? },
+            target: ToValue { depth: deeper(self.depth)?, place: self.place },
             // The length is only a claim.
             items: Vec::with_capacity(len.min(1 << 16)),
             shape,
@@ -46,23 +60,26 @@ fn dict(items: Vec<Value>) -> Dict {
     (0..count).map(|_| (next(), next())).collect()
 }
 
-impl Collector {
+impl Collector<'_> {
     #[inline(always)]
     fn push(&mut self, item: &(impl Serialize + ?Sized)) -> Result<()> {
-        item.serialize(self.inside).map(|item| self.items.push(item))
+        // `push` would make the value on the stack and then move it.
+        self.items.extend(iter::once_with(|| Value::None));
+        let place = self.items.last_mut().expect("it was just added");
+        item.serialize(ToValue { place, depth: self.target.depth })
     }
 
     #[inline(always)]
-    fn finish(self) -> Result<Value> {
+    fn finish(self) -> Result<()> {
         let content = match self.shape {
             Shape::List => Value::List(self.items.into()),
             Shape::Tuple => Value::Tuple(self.items.into()),
             Shape::Dict => Value::Dict(dict(self.items)),
         };
-        Ok(match self.variant {
-            Some(variant) => Dict::from_iter([(variant, content)]).into(),
-            None => content,
-        })
+        match self.variant {
+            Some(variant) => self.target.put(Dict::from_iter([(variant, content)])),
+            None => self.target.put(content),
+        }
     }
 }
 
@@ -78,59 +95,58 @@ macro_rules! methods {
 
 macro_rules! scalars {
     ($($method:ident: $type:ty),*) => {
-        methods! { $($method(value: $type) -> Value: |_| Ok(value.into());)* }
+        methods! { $($method(value: $type) -> (): |this| this.put(value);)* }
     };
 }
 
 type Name = &'static str;
 
-impl ser::Serializer for ToValue {
-    type Ok = Value;
+impl<'a> ser::Serializer for ToValue<'a> {
+    type Ok = ();
     type Error = Error;
-    type SerializeSeq = Collector;
-    type SerializeTuple = Collector;
-    type SerializeTupleStruct = Collector;
-    type SerializeTupleVariant = Collector;
-    type SerializeMap = Collector;
-    type SerializeStruct = Collector;
-    type SerializeStructVariant = Collector;
+    type SerializeSeq = Collector<'a>;
+    type SerializeTuple = Collector<'a>;
+    type SerializeTupleStruct = Collector<'a>;
+    type SerializeTupleVariant = Collector<'a>;
+    type SerializeMap = Collector<'a>;
+    type SerializeStruct = Collector<'a>;
+    type SerializeStructVariant = Collector<'a>;
 
     scalars!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_i128: i128);
     scalars!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_bool: bool);
     scalars!(serialize_f32: f32, serialize_f64: f64, serialize_char: char, serialize_str: &str);
 
     methods! {
-        serialize_u128(value: u128) -> Value: |_| i128::try_from(value)
-            .map(Value::Int)
-            .map_err(|_| Error::new(ErrorKind::OverflowError, "int too large for a Value"));
-        serialize_bytes(bytes: &[u8]) -> Value: |_| Ok(bytes.iter().copied().collect());
-        serialize_none() -> Value: |_| Ok(Value::None);
-        serialize_unit() -> Value: |_| Ok(Value::None);
-        serialize_unit_struct(_: Name) -> Value: |_| Ok(Value::None);
-        serialize_unit_variant(_: Name, _: u32, variant: Name) -> Value: |_| Ok(variant.into());
-        serialize_some<T>(value: &T) -> Value: |this| value.serialize(this);
-        serialize_newtype_struct<T>(_: Name, value: &T) -> Value: |this| value.serialize(this);
-        serialize_newtype_variant<T>(_: Name, _: u32, variant: Name, value: &T) -> Value: |this| {
+        serialize_u128(value: u128) -> (): |this| this.put(i128::try_from(value)
+            .map_err(|_| Error::new(ErrorKind::OverflowError, "int too large for a Value"))?);
+        serialize_bytes(bytes: &[u8]) -> (): |this| this.put(Value::from_iter(bytes.iter().copied()));
+        serialize_none() -> (): |_| Ok(());
+        serialize_unit() -> (): |_| Ok(());
+        serialize_unit_struct(_: Name) -> (): |_| Ok(());
+        serialize_unit_variant(_: Name, _: u32, variant: Name) -> (): |this| this.put(variant);
+        serialize_some<T>(value: &T) -> (): |this| value.serialize(this);
+        serialize_newtype_struct<T>(_: Name, value: &T) -> (): |this| value.serialize(this);
+        serialize_newtype_variant<T>(_: Name, _: u32, variant: Name, value: &T) -> (): |this| {
             let mut entry = this.collect(Shape::Dict, 2, None)?;
             entry.push(variant).and_then(|()| entry.push(value)).and_then(|()| entry.finish())
         };
-        serialize_seq(len: Option<usize>) -> Collector: |this| this.collect(Shape::List, len.unwrap_or(0), None);
-        serialize_tuple(len: usize) -> Collector: |this| this.collect(Shape::Tuple, len, None);
-        serialize_tuple_struct(_: Name, len: usize) -> Collector: |this| this.collect(Shape::Tuple, len, None);
-        serialize_tuple_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector:
+        serialize_seq(len: Option<usize>) -> Collector<'a>: |this| this.collect(Shape::List, len.unwrap_or(0), None);
+        serialize_tuple(len: usize) -> Collector<'a>: |this| this.collect(Shape::Tuple, len, None);
+        serialize_tuple_struct(_: Name, len: usize) -> Collector<'a>: |this| this.collect(Shape::Tuple, len, None);
+        serialize_tuple_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector<'a>:
             |this| this.collect(Shape::Tuple, len, Some(variant));
-        serialize_map(len: Option<usize>) -> Collector:
+        serialize_map(len: Option<usize>) -> Collector<'a>:
             |this| this.collect(Shape::Dict, len.unwrap_or(0).saturating_mul(2), None);
-        serialize_struct(_: Name, len: usize) -> Collector: |this| this.collect(Shape::Dict, len.saturating_mul(2), None);
-        serialize_struct_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector:
+        serialize_struct(_: Name, len: usize) -> Collector<'a>: |this| this.collect(Shape::Dict, len.saturating_mul(2), None);
+        serialize_struct_variant(_: Name, _: u32, variant: Name, len: usize) -> Collector<'a>:
             |this| this.collect(Shape::Dict, len.saturating_mul(2), Some(variant));
     }
 }
 
 macro_rules! collectors {
     ($($trait:ident: $($method:ident($($name:ident)?)),*;)*) => {$(
-        impl ser::$trait for Collector {
-            type Ok = Value;
+        impl ser::$trait for Collector<'_> {
+            type Ok = ();
             type Error = Error;
 
             $(#[inline]
@@ -140,7 +156,7 @@ macro_rules! collectors {
             })*
 
             #[inline]
-            fn end(self) -> Result<Value> {
+            fn end(self) -> Result<()> {
                 self.finish()
             }
         }
