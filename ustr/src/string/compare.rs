@@ -78,8 +78,8 @@ fn equal_to_str(view: UStr<'_>, text: &str) -> bool {
 }
 
 macro_rules! comparisons {
-    ($($left:ty, $right:ty: |$a:ident, $b:ident| $equal:expr, $order:expr;)*) => {$(
-        impl PartialEq<$right> for $left {
+    ($($(@[$($params:tt)*])? $left:ty, $right:ty: |$a:ident, $b:ident| $equal:expr, $order:expr;)*) => {$(
+        impl<$($($params)*)?> PartialEq<$right> for $left {
             #[inline]
             fn eq(&self, other: &$right) -> bool {
                 let ($a, $b) = (self, other);
@@ -88,7 +88,7 @@ macro_rules! comparisons {
         }
 
         #[allow(clippy::non_canonical_partial_ord_impl)]
-        impl PartialOrd<$right> for $left {
+        impl<$($($params)*)?> PartialOrd<$right> for $left {
             #[inline]
             fn partial_cmp(&self, other: &$right) -> Option<Ordering> {
                 let ($a, $b) = (self, other);

@@ -56,23 +56,29 @@ macro_rules! add_to_str {
 }
 add_to_str!(UStr<'_>, UString, &UString);
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
-    // UTF-8 is sized by its bytes, which is enough and needs no pass over them.
-    let size = |text| match text {
+    let ((left_len, left_kind), (right_len, right_kind)) = (size(left), size(right));
+    let mut sum =
+        UString(or_raise(Repr::with_room(left_len + right_len, left_kind.max(right_kind), 0)));
+    for part in [left, right] {
+        or_raise(match part {
+            Text::Flexible(view) => sum.0.push_ustr(view),
+            _ => sum.try_push(part),
+        });
+    }
+    sum
+}
+
+/// UTF-8 is sized by its bytes, which is enough and needs no pass over them.
+#[inline(always)]
+fn size(text: Text<'_>) -> (usize, StorageKind) {
+    match text {
         Text::Utf8(text) => (text.len(), StorageKind::Ascii),
         Text::Flexible(view) => (view.len(), view.narrowest_kind()),
         Text::Single(code_point) => (1, StorageKind::holding(code_point.into())),
-    };
-    let (left_size, right_size) = (size(left), size(right));
-    let mut sum = UString(or_raise(Repr::with_room(
-        left_size.0 + right_size.0,
-        left_size.1.max(right_size.1),
-        0,
-    )));
-    or_raise(sum.try_push(left).and_then(|()| sum.try_push(right)));
-    sum
+    }
 }
 
 impl<N: Position> MulAssign<N> for UString {

@@ -8,22 +8,13 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::{ByteArray, ByteString, Bytes};
+use crate::string::compare::comparisons;
 
 macro_rules! compare {
     ([$($params:tt)*] $left:ty, $right:ty) => {
-        impl<$($params)*> PartialEq<$right> for $left {
-            #[inline]
-            fn eq(&self, other: &$right) -> bool {
-                Bytes::new(self).0 == Bytes::new(other).0
-            }
-        }
-
-        #[allow(clippy::non_canonical_partial_ord_impl)]
-        impl<$($params)*> PartialOrd<$right> for $left {
-            #[inline]
-            fn partial_cmp(&self, other: &$right) -> Option<Ordering> {
-                Some(Bytes::new(self).0.cmp(other.as_ref()))
-            }
+        comparisons! {
+            @[$($params)*] $left, $right:
+                |a, b| Bytes::new(a).0 == Bytes::new(b).0, Bytes::new(a).0.cmp(b.as_ref());
         }
     };
     ($ours:ty: $($params:tt $plain:ty),*) => {$(
