@@ -18,21 +18,39 @@ impl Hash for UStr<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
-        let own = self.kind().width();
-        let width = if own == 1 { 1 } else { self.narrowest_kind().width() };
-        let (mut rest, mut short, mut long) = (*self, None, None);
-        loop {
-            let block = rest.part(0..rest.len().min(BLOCK));
-            state.write(match block.len() {
-                _ if width == own => block.raw_bytes(),
-                ..=SHORT => narrowed::<SHORT>(block, width, &mut short),
-                _ => narrowed::<BLOCK>(block, width, &mut long),
-            });
-            if rest.len() <= BLOCK {
-                return;
-            }
-            rest = rest.part(BLOCK..rest.len());
+        match self.len() <= BLOCK && with_units!(*self, |units| is_plainly_narrowest(units)) {
+            true => state.write(self.raw_bytes()),
+            false => write_blocks(*self, state),
         }
+    }
+}
+
+/// Whether a few of the units show that no narrower one holds them all.
+#[inline(always)]
+fn is_plainly_narrowest<U: Unit>(units: &[U]) -> bool {
+    let sample: u32 = match *units {
+        [first, .., last] => first.into() | units[units.len() / 2].into() | last.into(),
+        _ => 0,
+    };
+    size_of::<U>() == 1 || sample >> (4 * size_of::<U>()) != 0
+}
+
+#[inline(never)]
+fn write_blocks(view: UStr<'_>, state: &mut impl Hasher) {
+    let own = view.kind().width();
+    let width = if own == 1 { 1 } else { view.narrowest_kind().width() };
+    let (mut rest, mut short, mut long) = (view, None, None);
+    loop {
+        let block = rest.part(0..rest.len().min(BLOCK));
+        state.write(match block.len() {
+            _ if width == own => block.raw_bytes(),
+            ..=SHORT => narrowed::<SHORT>(block, width, &mut short),
+            _ => narrowed::<BLOCK>(block, width, &mut long),
+        });
+        if rest.len() <= BLOCK {
+            return;
+        }
+        rest = rest.part(BLOCK..rest.len());
     }
 }
 
