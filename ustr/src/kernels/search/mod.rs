@@ -215,8 +215,16 @@ pub(crate) fn find_unit<U: Lane, const FIRST: bool>(text: &[U], unit: U) -> Opti
 #[inline(always)]
 pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
     match (needle, places(text, needle)) {
+        (&[unit], _) => count_unit(text, unit),
         (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
-        ([unit], _) => scan::count_copies(text, *unit),
         _ => tally(text, needle, false).unwrap_or(0),
+    }
+}
+
+#[inline]
+pub(crate) fn count_unit<U: Lane>(text: &[U], unit: U) -> usize {
+    match text.len() {
+        ..=BLOCK => short_copies(text, unit).count_ones() as usize,
+        _ => scan::count_copies(text, unit),
     }
 }

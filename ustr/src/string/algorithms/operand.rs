@@ -4,9 +4,8 @@ use alloc::boxed::Box;
 use core::mem::ManuallyDrop;
 
 use crate::error::or_raise;
-use crate::kernels::Unit;
 use crate::kernels::lanes::padded_block;
-use crate::kernels::scan::short_non_ascii;
+use crate::kernels::{Unit, is_ascii};
 use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
@@ -100,10 +99,9 @@ impl Slot {
 fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option<&'a [U]> {
     if let Text::Utf8(text) = text
         && text.len() < SHORT
-        && let block = padded_block(text.as_bytes())
-        && short_non_ascii(&block) == 0
+        && is_ascii(text.as_bytes())
     {
-        return Some(&room.insert(widened(block))[..text.len()]);
+        return Some(&room.insert(widened_block(text.as_bytes()))[..text.len()]);
     }
     let (units, mut len, mut bits) = (room.insert([U::default(); SHORT]), 0, 0);
     let mut push = |code_point: u32| {
@@ -122,9 +120,9 @@ fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option
 }
 
 #[inline(always)]
-fn widened<U: Unit>(bytes: [u8; SHORT]) -> [U; SHORT] {
+fn widened_block<U: Unit>(bytes: &[u8]) -> [U; SHORT] {
     let mut units = [U::default(); SHORT];
-    for (unit, byte) in units.iter_mut().zip(bytes) {
+    for (unit, byte) in units.iter_mut().zip(padded_block(bytes)) {
         *unit = U::truncate(byte.into());
     }
     units

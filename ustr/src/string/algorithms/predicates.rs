@@ -8,12 +8,12 @@ use crate::unicode::properties::{
     ALPHA, CONTINUES_IDENTIFIER, LOWER, PRINTABLE, SPACE, STARTS_IDENTIFIER, TITLE, UPPER,
 };
 
+/// Most texts stop early, and one that is not ASCII should seldom try vectors in vain.
+const SINGLY: usize = 32;
+
 /// The first offset whose code point `stops` picks, or the end. It need not be asked about `harmless` ASCII.
 #[inline(always)]
 fn skip<C: Coding>(raw: UStr<'_>, harmless: Ranges, mut stops: impl FnMut(u32) -> bool) -> usize {
-    /// Most texts stop early, and one that is not ASCII should seldom try vectors in vain.
-    const SINGLY: usize = 32;
-
     let (mut at, mut stretch) = (0, SINGLY);
     loop {
         let (rest, mut left) = (raw.part(at..raw.len()), stretch);
@@ -51,9 +51,18 @@ fn ranges_of(properties: u16) -> Ranges {
 /// Whether each code point has one of the properties that one of the methods asks for.
 #[inline]
 pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
-    let raw = C::known(raw);
-    skip::<C>(raw, ranges_of(properties), |code_point| C::properties(code_point) & properties == 0)
-        == raw.len()
+    #[inline(never)]
+    fn long<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
+        skip::<C>(C::known(raw), ranges_of(properties), lacks::<C>(properties)) == raw.len()
+    }
+    #[inline(always)]
+    fn lacks<C: Coding>(properties: u16) -> impl Fn(u32) -> bool {
+        move |code_point| C::properties(code_point) & properties == 0
+    }
+    match raw.len() < 2 * SINGLY + BLOCK {
+        true => C::skip(C::known(raw), lacks::<C>(properties)) == raw.len(),
+        false => long::<C>(raw, properties),
+    }
 }
 
 /// Whether there is a letter of one case, and none of another.

@@ -1,28 +1,24 @@
 //! `replace`
 
-use super::search::{self, can_occur, count};
+use super::search::{self, as_unit, can_occur, count};
 use super::{Coding, Slot};
 use crate::Result;
 use crate::kernels::map::Swap;
-use crate::string::{Appender, Glue, INLINE_BYTES, Text, UStr, UString};
+use crate::string::{Appender, Glue, INLINE_BYTES, StorageKind, Text, UStr, UString};
 
 #[inline(always)]
 pub(crate) fn replace<C: Coding>(
     out: &mut UString,
     raw: UStr<'_>,
-    old: UStr<'_>,
+    old: Text<'_>,
     new: Text<'_>,
     limit: usize,
 ) -> Result<()> {
-    if (old.len(), new.size()) == (1, 1) && limit >= raw.len() && can_occur(raw, old) {
-        let slot = &mut Slot::default();
-        if let Ok(new) = C::encode(new, raw, slot)
-            && new.len() == 1
-            && can_occur(raw, new)
-        {
-            let unit = |text: UStr<'_>| text.get(0).map_or(0, u32::from);
-            return swap::<C>(out, raw, Swap(unit(old), unit(new)));
-        }
+    if let (Some(old), Some(new)) = (as_unit::<C>(old), as_unit::<C>(new))
+        && StorageKind::holding(old | new).shift() <= raw.kind().shift()
+        && limit >= raw.len()
+    {
+        return swap::<C>(out, raw, Swap(old, new));
     }
     replace_any::<C>(out, raw, old, new, limit)
 }
@@ -37,11 +33,12 @@ fn swap<C: Coding>(out: &mut UString, raw: UStr<'_>, swap: Swap) -> Result<()> {
 fn replace_any<C: Coding>(
     out: &mut UString,
     raw: UStr<'_>,
-    old: UStr<'_>,
+    old: Text<'_>,
     new: Text<'_>,
     limit: usize,
 ) -> Result<()> {
-    let raw = C::known(raw);
+    let (raw, slot) = (C::known(raw), &mut Slot::default());
+    let old = C::needle(old, raw, slot);
     if limit == 0 || !can_occur(raw, old) {
         return C::copy(out, raw);
     }
@@ -55,6 +52,11 @@ fn replace_any<C: Coding>(
         Err(_) if is_unused() => return C::copy(out, raw),
         new => new?,
     };
+    // They may have become single units by being converted.
+    if (old.len(), new.len()) == (1, 1) && limit >= raw.len() && can_occur(raw, new) {
+        let unit = |text: UStr<'_>| text.get(0).map_or(0, u32::from);
+        return swap::<C>(out, raw, Swap(unit(old), unit(new)));
+    }
     if old.is_empty() {
         let (mut next, limit) = (Some(0), limit.min(C::len(raw) + 1));
         let mut places = core::iter::from_fn(|| {

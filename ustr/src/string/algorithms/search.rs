@@ -92,7 +92,7 @@ finders!(first: true, last: false);
 
 /// The unit that is all of a needle, where that is plain to see. Then it need not be converted.
 #[inline(always)]
-fn as_unit<C: Coding>(needle: Text<'_>) -> Option<u32> {
+pub(super) fn as_unit<C: Coding>(needle: Text<'_>) -> Option<u32> {
     match needle {
         Text::Single(c) => Some(c),
         Text::Utf8(text) if let &[byte] = text.as_bytes() => return Some(byte.into()),
@@ -117,16 +117,28 @@ pub(crate) fn find_text<C: Coding, const FIRST: bool>(
     }
 }
 
-#[inline(always)]
-pub(crate) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
+#[inline]
+pub(super) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
     fn any(raw: UStr<'_>, needle: UStr<'_>) -> usize {
         with_both!(raw, needle, |text, needle| search::count(text, needle))
     }
-    match of_byte_in_short(raw, needle) {
-        Some(places) => places.count_ones() as usize,
-        None if needle.is_empty() => C::len(raw) + 1,
-        None if can_occur(raw, needle) => any(raw, needle),
-        None => 0,
+    match needle.is_empty() {
+        true => C::len(raw) + 1,
+        false if can_occur(raw, needle) => any(raw, needle),
+        false => 0,
+    }
+}
+
+/// [`count`] for an argument.
+#[inline(always)]
+pub(crate) fn count_text<C: Coding>(raw: UStr<'_>, needle: Text<'_>) -> usize {
+    #[inline(never)]
+    fn of_unit(raw: UStr<'_>, unit: u32) -> usize {
+        with_units!(raw, |text| unit.try_into().map_or(0, |unit| search::count_unit(text, unit)))
+    }
+    match as_unit::<C>(needle) {
+        Some(unit) => of_unit(raw, unit),
+        None => count::<C>(raw, C::needle(needle, raw, &mut Slot::default())),
     }
 }
 

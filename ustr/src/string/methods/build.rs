@@ -5,7 +5,7 @@ use crate::string::Text;
 use crate::string::algorithms::join::join;
 use crate::string::algorithms::pad::{Place, expand_tabs, pad};
 use crate::string::algorithms::replace::replace;
-use crate::string::algorithms::{Coding, Made, Slot, translate};
+use crate::string::algorithms::{Made, translate};
 use crate::string::position::{resolve_limit, resolve_width};
 use crate::{
     CodePoint, Position, Result, StrLike, Translation, UStr, UString, Utf8Str, Utf8String,
@@ -182,6 +182,7 @@ shared_methods! { all:
     /// # Panics
     ///
     /// If the result is too large to allocate.
+    #[inline(always)]
     pub fn replace_n(s, old: operand!(), new: operand!(), count: impl Position) -> New {
         or_raise(s.try_replace_n(old, new, count))
     }
@@ -191,8 +192,10 @@ shared_methods! { all:
     /// # Errors
     ///
     /// `MemoryError` if the result is too large to allocate.
+    #[inline(always)]
     pub fn try_replace_n(s, old: operand!(), new: operand!(), count: impl Position) -> Result<New> {
-        New::make(|out| replace::<C>(out, s.raw(), needle!(s, old), Like::text(&new), resolve_limit(count)))
+        let (raw, old, new) = (s.raw(), Like::text(&old), Like::text(&new));
+        New::make(#[inline(always)] |out| replace::<C>(out, raw, old, new, resolve_limit(count)))
     }
 
     /// The pieces with this text between them.
@@ -214,8 +217,9 @@ shared_methods! { all:
     /// # Errors
     ///
     /// `MemoryError` if the result is too large to allocate.
+    #[inline(always)]
     pub fn try_join(s, pieces: operands!()) -> Result<New> {
-        New::make(|out| join::<C, _>(out, s.raw(), pieces.into_iter(), Like::text))
+        New::make(#[inline(always)] |out| join::<C, _>(out, s.raw(), pieces.into_iter(), Like::text))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding and counting.
 
-use crate::string::algorithms::{Coding, Piece, Slot, search};
+use crate::string::algorithms::{Coding, Piece, search};
 use crate::string::position::resolve_window;
 use crate::{Error, ErrorKind, Result, SliceRange};
 
@@ -93,12 +93,12 @@ shared_methods! { all:
     /// assert_eq!((s.count("aa"), s.count("")), (2, 5));
     /// ```
     pub fn count(s, sub: operand!()) -> usize {
-        search::count::<C>(s.raw(), needle!(s, sub))
+        search::count_text::<C>(s.raw(), Like::text(&sub))
     }
 
     /// `s.count(sub, start, end)`
     pub fn count_in(s, sub: operand!(), range: impl SliceRange) -> usize {
-        window!(s, range).map_or(0, |(_, part)| search::count::<C>(part.raw(), needle!(part, sub)))
+        window!(s, range).map_or(0, |(_, part)| search::count_text::<C>(part.raw(), Like::text(&sub)))
     }
 
     /// Whether it starts with `prefix`.
