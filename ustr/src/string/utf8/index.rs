@@ -49,12 +49,13 @@ impl Index {
             }
             None if position == -1 => text.chars().next_back(),
             None if (0..FEW).contains(&position) => text.chars().nth(position as usize),
-            None => self.get_by_walking(text, position),
+            None => Self::get_by_walking(text, self, position),
         }
     }
 
-    fn get_by_walking(&self, text: &str, position: isize) -> Option<char> {
-        text[self.walk(text, position)?..].chars().next()
+    /// The text comes first as it does for the kernels, so that it is loaded into their registers.
+    fn get_by_walking(text: &str, index: &Self, position: isize) -> Option<char> {
+        text[index.walk(text, position)?..].chars().next()
     }
 
     /// The offset of a position or of the end. One beyond either end gives that end as an error.

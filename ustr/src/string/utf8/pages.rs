@@ -196,8 +196,7 @@ impl Pages {
         core::hint::cold_path();
         match &self.surpluses {
             Surpluses::U32(list) => read(list, page),
-            // Hiding it keeps this from becoming a jump through a table, which is slower.
-            other if let Surpluses::U8(list) = core::hint::black_box(other) => read(list, page),
+            Surpluses::U8(list) => read(list, page),
             _ => None,
         }
     }
