@@ -11,7 +11,7 @@ use super::short::padded;
 pub(crate) const BLOCK: usize = 64;
 
 /// A unit with its vectors. A narrower machine works on the 512-bit one in parts.
-pub(crate) trait Lane: Unit + fearless_simd::SimdIntElement + bytemuck::Pod {
+pub(crate) trait Lane: Unit + fearless_simd::SimdIntElement {
     const LARGEST: u32;
     const LANES: usize = 64 / size_of::<Self>();
 

@@ -26,6 +26,9 @@ pub(crate) enum Way {
 
 /// A code point that is sought. Its methods are compiled with the vector level's instructions too.
 pub(crate) trait Aim: Copy {
+    /// Whether to try a second block. Without it the kernel has no registers to save.
+    const IS_THOROUGH: bool;
+
     fn way(self) -> Option<Way>;
 
     /// The character, if the way does not lead to it. The kernel's caller then has nothing to keep.
@@ -69,14 +72,14 @@ pub(crate) fn character(level: Level, text: &str, aim: impl Aim) -> Option<char>
 }
 
 #[inline(always)]
-fn offset_with<S: Simd>(simd: S, text: &str, aim: impl Aim) -> Option<usize> {
-    in_window(simd, text.as_bytes(), aim.way()?).map(|(start, _, at)| start + at)
+fn offset_with<S: Simd, A: Aim>(simd: S, text: &str, aim: A) -> Option<usize> {
+    in_window::<S, A>(simd, text.as_bytes(), aim.way()?).map(|(start, _, at)| start + at)
 }
 
 #[inline(always)]
-fn character_with<S: Simd>(simd: S, text: &str, aim: impl Aim) -> Option<char> {
+fn character_with<S: Simd, A: Aim>(simd: S, text: &str, aim: A) -> Option<char> {
     if let Some(way) = aim.way()
-        && let Some((_, window, at)) = in_window(simd, text.as_bytes(), way)
+        && let Some((_, window, at)) = in_window::<S, A>(simd, text.as_bytes(), way)
         && let Some(word) = window[at..].first_chunk::<4>()
     {
         if let Way::Ahead(..) = way {
@@ -95,7 +98,7 @@ fn character_with<S: Simd>(simd: S, text: &str, aim: impl Aim) -> Option<char> {
 
 /// The block that the steps end in: its offset, its bytes and where in them.
 #[inline(always)]
-fn in_window<S: Simd>(simd: S, bytes: &[u8], way: Way) -> Option<(usize, &Window, usize)> {
+fn in_window<S: Simd, A: Aim>(simd: S, bytes: &[u8], way: Way) -> Option<(usize, &Window, usize)> {
     let (from, steps, if_backward) = match way {
         Way::Ahead(from, steps) => (from, steps, 0),
         Way::Either(from, steps) => (from, steps as usize, (steps >> (isize::BITS - 1)) as usize),
@@ -105,6 +108,9 @@ fn in_window<S: Simd>(simd: S, bytes: &[u8], way: Way) -> Option<(usize, &Window
     let rank = (count & if_backward).wrapping_add(steps);
     if rank < count {
         return Some((start, window, select(simd, bits, rank)));
+    }
+    if !A::IS_THOROUGH {
+        return None;
     }
     // Of a loop, the compiler would make one copy for each direction, and branch between them.
     cold_path();

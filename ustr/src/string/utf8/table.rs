@@ -105,7 +105,7 @@ impl Table {
     /// For a position up to the length.
     #[inline(always)]
     pub(super) fn offset_of(&self, text: &str, position: usize) -> usize {
-        nearby::offset(self.level, text, Lookup::<false>(self, position))
+        nearby::offset(self.level, text, Lookup::<THOROUGH>(self, position))
             .unwrap_or_else(|| self.walk(text, position))
     }
 
@@ -115,7 +115,7 @@ impl Table {
         let position =
             usize::try_from(position).ok().or_else(|| resolve_index(position, self.len))?;
         if self.density == Density::Dense {
-            return nearby::character(self.level, text, Lookup::<false>(self, position));
+            return nearby::character(self.level, text, Lookup::<NEAREST>(self, position));
         }
         if self.density == Density::Rare
             && let Some([this, next]) = self.pages.surpluses(position / PAGE)
@@ -123,7 +123,7 @@ impl Table {
         {
             return text.as_bytes().get(position + this).map(|&byte| byte.into());
         }
-        nearby::character(self.level, text, Lookup::<true>(self, position))
+        nearby::character(self.level, text, Lookup::<AHEAD>(self, position))
     }
 
     /// The offset of a position up to the length, from the start of its page.
@@ -135,15 +135,24 @@ impl Table {
     }
 }
 
-/// A position in a table. `SPARSE` needs a density other than `Dense`.
-#[derive(Clone, Copy)]
-pub(super) struct Lookup<'a, const SPARSE: bool>(pub(super) &'a Table, pub(super) usize);
+/// From the start of the position's page. The density must not be `Dense`.
+const AHEAD: u8 = 0;
+/// From the nearest start of a page, within one block.
+const NEAREST: u8 = 1;
+/// The same, within two.
+pub(super) const THOROUGH: u8 = 2;
 
-impl<const SPARSE: bool> Aim for Lookup<'_, SPARSE> {
+/// A position in a table, and one of those ways to it.
+#[derive(Clone, Copy)]
+pub(super) struct Lookup<'a, const HOW: u8>(pub(super) &'a Table, pub(super) usize);
+
+impl<const HOW: u8> Aim for Lookup<'_, HOW> {
+    const IS_THOROUGH: bool = HOW == THOROUGH;
+
     #[inline(always)]
     fn way(self) -> Option<Way> {
         let Lookup(Table { pages, .. }, position) = self;
-        if SPARSE {
+        if HOW == AHEAD {
             let [surplus] = pages.surpluses(position / PAGE)?;
             return Some(Way::Ahead(position - position % PAGE + surplus, position % PAGE));
         }
@@ -156,7 +165,11 @@ impl<const SPARSE: bool> Aim for Lookup<'_, SPARSE> {
         fn walk(text: &str, table: &Table, position: usize) -> Option<char> {
             text[table.walk(text, position.min(table.len))..].chars().next()
         }
-        walk(text, self.0, self.1)
+        #[inline(never)]
+        fn retry(text: &str, table: &Table, position: usize) -> Option<char> {
+            nearby::character(table.level, text, Lookup::<THOROUGH>(table, position))
+        }
+        if Self::IS_THOROUGH { walk(text, self.0, self.1) } else { retry(text, self.0, self.1) }
     }
 }
 

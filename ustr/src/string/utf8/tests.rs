@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 
 use super::pages::{Pages, Place};
-use super::table::{Lookup, Table};
+use super::table::{Lookup, THOROUGH, Table};
 use crate::kernels::tests::at_each_level;
 use crate::kernels::{decode, level, nearby, seek};
 
@@ -33,7 +33,7 @@ fn check(table: &Table, text: &str) {
         assert_eq!(table.get(text, position as isize), text[offset..].chars().next());
         // A miss is only slow, so nothing else would show it.
         assert!(
-            nearby::offset(level::level(), text, Lookup::<false>(table, position)).is_some()
+            nearby::offset(level::level(), text, Lookup::<THOROUGH>(table, position)).is_some()
                 || table.pages().page_len() > 64
                 || table.pages().nearest(position).is_none()
                 || !(256..text.len() - 256).contains(&offset)
