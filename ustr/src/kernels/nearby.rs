@@ -1,7 +1,7 @@
 //! Reaches a code point from a known place in UTF-8, if it is within two blocks of there.
 //!
 //! This is all of a lookup in an index, so every instruction counts. Lookups overlap in the
-//! processor as long as its branches are predictable, and the direction of the steps takes none.
+//! processor as long as their branches are predictable, and the direction of the steps takes none.
 
 use core::hint::cold_path;
 

@@ -59,6 +59,7 @@ fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
     let is_unit = |&unit: &U| unit == needle[0];
     assert_eq!(search::find_unit::<_, true>(text, needle[0]), text.iter().position(is_unit));
     assert_eq!(search::find_unit::<_, false>(text, needle[0]), text.iter().rposition(is_unit));
+    assert_eq!(search::count_unit(text, needle[0]), text.iter().filter(|it| is_unit(it)).count());
     assert_eq!(search::count(text, needle), matches.len());
     let long = |from| search::matches(text, needle, from);
     assert_eq!(places(text.len(), || search::short_matches(text, needle), long), matches);

@@ -75,7 +75,7 @@ fn is_at<U: Lane>(text: &[U], at: usize, needle: &[U]) -> bool {
 }
 
 /// The matches that do not overlap, in a text that has at most a block of places.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn short_matches<U: Lane>(text: &[U], needle: &[U]) -> u64 {
     match needle {
         [unit] => short_copies(text, *unit),
@@ -214,9 +214,8 @@ pub(crate) fn find_unit<U: Lane, const FIRST: bool>(text: &[U], unit: U) -> Opti
 /// The number of matches that do not overlap.
 #[inline(always)]
 pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
-    match (needle, places(text, needle)) {
-        (&[unit], _) => count_unit(text, unit),
-        (_, ..=BLOCK) => short_matches(text, needle).count_ones() as usize,
+    match places(text, needle) {
+        ..=BLOCK => short_matches(text, needle).count_ones() as usize,
         _ => tally(text, needle, false).unwrap_or(0),
     }
 }

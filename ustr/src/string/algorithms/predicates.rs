@@ -59,6 +59,7 @@ pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
     fn lacks<C: Coding>(properties: u16) -> impl Fn(u32) -> bool {
         move |code_point| C::properties(code_point) & properties == 0
     }
+    // A short text would never reach the vectors, and is spared their set-up.
     match raw.len() < 2 * SINGLY + BLOCK {
         true => C::skip(C::known(raw), lacks::<C>(properties)) == raw.len(),
         false => long::<C>(raw, properties),

@@ -1,7 +1,7 @@
 //! `find`, `rfind`, `count` and the affix tests.
 
 use super::{Coding, Piece, Slot};
-use crate::kernels::lanes::BLOCK;
+use crate::kernels::lanes::{BLOCK, Lane};
 use crate::kernels::scan::{Batch, Scan, short_copies};
 use crate::kernels::{same, search, sequence};
 use crate::string::{Text, UStr, Units, with_units};
@@ -83,7 +83,7 @@ macro_rules! finders {
 
             #[inline(never)]
             pub(super) fn unit(raw: UStr<'_>, unit: u32) -> Option<usize> {
-                with_units!(raw, |text| search::find_unit::<_, $is_first>(text, unit.try_into().ok()?))
+                with_units!(raw, |text| search::find_unit::<_, $is_first>(text, narrow(unit)?))
             }
         }
     )*};
@@ -110,7 +110,7 @@ pub(crate) fn find_text<C: Coding, const FIRST: bool>(
     needle: Text<'_>,
 ) -> Option<usize> {
     match (as_unit::<C>(needle), raw.units()) {
-        (Some(unit), Units::One(text)) => find_byte::<FIRST>(text, unit.try_into().ok()?),
+        (Some(unit), Units::One(text)) => find_byte::<FIRST>(text, narrow(unit)?),
         (Some(unit), _) if FIRST => first::unit(raw, unit),
         (Some(unit), _) => last::unit(raw, unit),
         (None, _) => find_several::<FIRST>(raw, C::needle(needle, raw, &mut Slot::default())),
@@ -119,27 +119,36 @@ pub(crate) fn find_text<C: Coding, const FIRST: bool>(
 
 #[inline]
 pub(super) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
-    fn any(raw: UStr<'_>, needle: UStr<'_>) -> usize {
+    fn several(raw: UStr<'_>, needle: UStr<'_>) -> usize {
         with_both!(raw, needle, |text, needle| search::count(text, needle))
     }
-    match needle.is_empty() {
-        true => C::len(raw) + 1,
-        false if can_occur(raw, needle) => any(raw, needle),
-        false => 0,
+    match needle.len() {
+        0 => C::len(raw) + 1,
+        _ if !can_occur(raw, needle) => 0,
+        1 => needle.get(0).map_or(0, |unit| count_unit(raw, unit.into())),
+        _ => several(raw, needle),
     }
 }
 
 /// [`count`] for an argument.
 #[inline(always)]
 pub(crate) fn count_text<C: Coding>(raw: UStr<'_>, needle: Text<'_>) -> usize {
-    #[inline(never)]
-    fn of_unit(raw: UStr<'_>, unit: u32) -> usize {
-        with_units!(raw, |text| unit.try_into().map_or(0, |unit| search::count_unit(text, unit)))
-    }
     match as_unit::<C>(needle) {
-        Some(unit) => of_unit(raw, unit),
+        Some(unit) => narrow(unit)
+            .and_then(|byte| of_byte_in_short(raw, UStr::from_latin1(&[byte])))
+            .map_or_else(|| count_unit(raw, unit), |places| places.count_ones() as usize),
         None => count::<C>(raw, C::needle(needle, raw, &mut Slot::default())),
     }
+}
+
+#[inline(never)]
+fn count_unit(raw: UStr<'_>, unit: u32) -> usize {
+    with_units!(raw, |text| narrow(unit).map_or(0, |unit| search::count_unit(text, unit)))
+}
+
+#[inline(always)]
+fn narrow<U: Lane>(unit: u32) -> Option<U> {
+    (unit <= U::LARGEST).then(|| U::truncate(unit))
 }
 
 /// Starts a scan for a needle that is not empty.
