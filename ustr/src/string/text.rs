@@ -154,7 +154,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn to_ustring(self) -> UString {
         match self {
             Text::Utf8(text) => UString(Repr::from_str(text)),
