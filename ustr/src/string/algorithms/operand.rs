@@ -88,7 +88,10 @@ impl Slot {
         let short = match kind.width() {
             1 => fill(one, text).map(UStr::from_latin1),
             2 => fill(two, text).map(UStr::from_ucs2),
-            _ => fill(four, text).map(UStr::from_code_points),
+            // Checking all of the room takes no loop.
+            _ => fill(four, text)
+                .map(<[u32]>::len)
+                .and_then(|len| Some(UStr::from_ucs4(four.as_ref()?)?.part(0..len))),
         };
         short.unwrap_or_else(|| copy(long, text, kind))
     }

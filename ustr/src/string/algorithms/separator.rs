@@ -43,7 +43,7 @@ impl Separator {
             let separator = match raw.kind().width() {
                 1 => UStr::from_latin1(bytemuck::cast_slice(short)),
                 2 => UStr::from_ucs2(bytemuck::cast_slice(short)),
-                _ => UStr::from_code_points(short),
+                _ => UStr::from_ucs4(short).expect("they are code points"),
             };
             search::matches(raw, separator.part(0..len), from)
         }

@@ -118,16 +118,11 @@ impl<'a> UStr<'a> {
     }
 
     /// Views 32-bit units in place, if none is above `0x10FFFF`.
-    pub fn from_ucs4(units: &'a [u32]) -> Option<Self> {
-        let valid = units.iter().fold(0, |max, &unit| unit.max(max)) <= char::MAX as u32;
-        valid.then(|| Self::from_code_points(units))
-    }
-
-    /// [`from_ucs4`](Self::from_ucs4) for units that are known to be code points.
     #[inline]
-    pub(crate) fn from_code_points(units: &'a [u32]) -> Self {
-        // SAFETY: the unit of UCS-4 is `u32`.
-        unsafe { Self::from_slice(units, StorageKind::Ucs4) }
+    pub fn from_ucs4(units: &'a [u32]) -> Option<Self> {
+        let valid = units.iter().fold(true, |valid, &unit| valid & (unit <= char::MAX as u32));
+        // SAFETY: the unit of UCS-4 is `u32`, and these are code points.
+        valid.then(|| unsafe { Self::from_slice(units, StorageKind::Ucs4) })
     }
 
     /// The number of code points.
