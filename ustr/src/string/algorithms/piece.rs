@@ -98,7 +98,7 @@ pub(crate) trait Made: Sized {
 impl Made for UString {
     #[inline(always)]
     fn from_raw(raw: &mut UString) -> Self {
-        core::mem::take(raw)
+        UString(raw.0.take())
     }
 }
 

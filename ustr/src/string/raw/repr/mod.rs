@@ -175,6 +175,22 @@ impl Repr {
         }
     }
 
+    /// Moves out a string that was just written, and leaves it empty.
+    #[inline(always)]
+    pub(crate) fn take(&mut self) -> Self {
+        if self.is_inline() {
+            return mem::replace(self, Repr::empty(StorageKind::Ascii));
+        }
+        // One wide load would wait for the stores of the fields, and volatile ones are not merged.
+        // SAFETY: a heap string has these set, and the new tag makes this one forget its block.
+        unsafe {
+            let [len, capacity] = [&self.len, &self.capacity].map(|n| n.as_ptr().read_volatile());
+            let taken = Repr::heap(self.start.assume_init(), len, capacity, self.kind());
+            self.set_tag(inline_tag(0, StorageKind::Ascii));
+            taken
+        }
+    }
+
     #[inline]
     pub(crate) fn truncate(&mut self, len: usize) {
         // SAFETY: the string can only get shorter.
