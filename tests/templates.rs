@@ -250,3 +250,31 @@ fn dynamic_items_keep_their_type_in_a_field() {
     );
     assert_eq!(pyformat!("{json['xs'][0] == 1} {json['xs'][1].as_i64()} {None}"), "True 2 None");
 }
+
+#[test]
+fn an_item_that_fails_to_serialize_leaves_nothing_behind() {
+    use serde::ser::{SerializeMap, SerializeSeq, Serializer};
+
+    /// Both leave out what a `Value` cannot hold.
+    struct List([u128; 3]);
+    struct Map([(u128, u128); 4]);
+
+    impl serde::Serialize for List {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut list = serializer.serialize_seq(None)?;
+            self.0.iter().for_each(|item| drop(list.serialize_element(item)));
+            list.end()
+        }
+    }
+
+    impl serde::Serialize for Map {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut map = serializer.serialize_map(None)?;
+            self.0.iter().for_each(|(key, value)| drop(map.serialize_entry(key, value)));
+            map.end()
+        }
+    }
+
+    let both = (List([1, u128::MAX, 2]), Map([(1, 2), (u128::MAX, 3), (4, u128::MAX), (5, 6)]));
+    assert_eq!(pyformat!("{}", Value::from_serialize(&both).unwrap()), "([1, 2], {1: 2, 5: 6})");
+}

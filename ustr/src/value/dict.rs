@@ -165,7 +165,8 @@ impl<K: Into<Value>, V: Into<Value>> FromIterator<(K, V)> for Dict {
         let (mut dict, entries) = (Dict::new(), entries.into_iter());
         // The keys may well repeat, so a huge count is not taken at its word.
         let expected = entries.size_hint().0.min(1 << 17);
-        dict.keys_and_values.reserve_exact(2 * expected);
+        // A key needs a place even to be found equal to another.
+        dict.keys_and_values.reserve_exact(2 * expected + usize::from(expected > 0));
         dict.index_for(expected);
         entries.for_each(|(key, value)| drop(dict.insert(key, value)));
         dict

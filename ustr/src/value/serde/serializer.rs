@@ -63,10 +63,20 @@ fn dict(items: Vec<Value>) -> Dict {
 impl Collector<'_> {
     #[inline(always)]
     fn push(&mut self, item: &(impl Serialize + ?Sized)) -> Result<()> {
+        let len = self.items.len();
         // `push` would make the value on the stack and then move it.
         self.items.extend(iter::once_with(|| Value::None));
-        let place = self.items.last_mut().expect("it was just added");
-        item.serialize(ToValue { place, depth: self.target.depth })
+        let made =
+            item.serialize(ToValue { place: &mut self.items[len], depth: self.target.depth });
+        if made.is_err() {
+            // The caller may go on without the item. A value takes its key along.
+            self.items.truncate(if matches!(self.shape, Shape::Dict) {
+                len - len % 2
+            } else {
+                len
+            });
+        }
+        made
     }
 
     #[inline(always)]
