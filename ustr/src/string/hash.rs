@@ -14,7 +14,6 @@ const BLOCK: usize = 1024;
 const SHORT: usize = 32;
 
 impl Hash for UStr<'_> {
-    /// The hasher is passed to no call, which would keep it out of the registers.
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());

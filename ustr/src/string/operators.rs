@@ -64,6 +64,7 @@ fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
         UString(or_raise(Repr::with_room(left_len + right_len, left_kind.max(right_kind), 0)));
     for part in [left, right] {
         or_raise(match part {
+            // `try_push` is too large to be inlined.
             Text::Flexible(view) => sum.0.push_ustr(view),
             _ => sum.try_push(part),
         });

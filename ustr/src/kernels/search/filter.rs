@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::linear::linear;
-use super::{apart, highest, places};
+use super::{apart, outermost, places};
 use crate::kernels::lanes::{BLOCK, Lane, block_bits, block_has, load};
 use crate::kernels::scan::{BATCH, Batch, reach, take_lowest};
 
@@ -170,7 +170,7 @@ impl<'a, U: Lane> Filter<'a, U> {
             while let Some(index) = listed.checked_ilog2() {
                 let at = start + index as usize * BLOCK;
                 let candidates = self.sift(simd, at);
-                if let Some(bit) = highest(
+                if let Some(bit) = outermost::<false>(
                     candidates,
                     #[inline(always)]
                     |bit| self.verify(at + bit),

@@ -35,16 +35,20 @@ fn apart(mut candidates: u64, len: usize, mut is_match: impl FnMut(usize) -> boo
     matches
 }
 
-/// The highest candidate that is a match.
+/// The first or the last candidate that is a match.
 #[inline(always)]
-fn highest(mut candidates: u64, mut is_match: impl FnMut(usize) -> bool) -> Option<usize> {
-    loop {
-        let bit = candidates.checked_ilog2()? as usize;
+fn outermost<const FIRST: bool>(
+    mut bits: u64,
+    mut is_match: impl FnMut(usize) -> bool,
+) -> Option<usize> {
+    while bits != 0 {
+        let bit = if FIRST { bits.trailing_zeros() } else { bits.ilog2() } as usize;
         if is_match(bit) {
             return Some(bit);
         }
-        candidates ^= 1 << bit;
+        bits ^= 1 << bit;
     }
+    None
 }
 
 /// The places where both ends of the needle match, in a text that has at most a block of places.
@@ -130,19 +134,10 @@ fn is_modest<U>(text: &[U], needle: &[U]) -> bool {
     size_of_val(text) <= 8 * BLOCK || places(text, needle) <= BLOCK
 }
 
-/// The first or the last candidate that is a match.
-///
 /// Within a caller's loop, the compiler would prepare for every length of needle before the search.
 #[inline(never)]
-fn verified<U: Lane, const FIRST: bool>(text: &[U], needle: &[U], mut bits: u64) -> Option<usize> {
-    while bits != 0 {
-        let at = if FIRST { bits.trailing_zeros() } else { bits.ilog2() } as usize;
-        if is_at(text, at, needle) {
-            return Some(at);
-        }
-        bits ^= 1 << at;
-    }
-    None
+fn verified<U: Lane, const FIRST: bool>(text: &[U], needle: &[U], bits: u64) -> Option<usize> {
+    outermost::<FIRST>(bits, |at| is_at(text, at, needle))
 }
 
 /// For at least a vector of places.

@@ -36,7 +36,7 @@ fn of_byte_in_short(raw: UStr<'_>, needle: UStr<'_>) -> Option<u64> {
     }
 }
 
-/// The offset of the first match, or else of the last.
+/// The offset of the first match if `FIRST`, and otherwise of the last.
 #[inline(always)]
 pub(crate) fn find<const FIRST: bool>(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
     match (raw.units(), needle.units()) {
@@ -50,7 +50,7 @@ fn find_byte<const FIRST: bool>(text: &[u8], byte: u8) -> Option<usize> {
     search::find_unit::<_, FIRST>(text, byte)
 }
 
-/// For any needle, with one call.
+/// For any needle, with one call at the call site.
 #[inline(always)]
 fn find_several<const FIRST: bool>(raw: UStr<'_>, needle: UStr<'_>) -> Option<usize> {
     match (raw.units(), needle.units()) {
