@@ -5,6 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
+use super::cover_wide;
 use super::lanes::{Span, within};
 use super::level::baseline;
 
@@ -65,12 +66,17 @@ pub(crate) fn is_plain_word(text: &[u8]) -> bool {
     false
 }
 
-/// Four words that cover from 8 to 32 bytes, and their offsets.
+/// The same for 8 to 32 bytes, with no branch among those lengths.
 #[inline(always)]
-pub(crate) fn wide_words(text: &[u8]) -> Option<[(usize, [u8; 8]); 4]> {
-    let last = text.len().checked_sub(8).filter(|&last| last <= 24)?;
-    let word = |at: usize| Some((at, *text.get(at..)?.first_chunk()?));
-    Some([word(0)?, word(last.min(8))?, word(last.saturating_sub(8))?, word(last)?])
+pub(crate) fn is_plain_wide_word(text: &[u8]) -> bool {
+    let (mut words, mut count) = ([[0; 8]; 4], 0);
+    (8..=32).contains(&text.len()) && {
+        cover_wide(text, |_, word| {
+            words[count].copy_from_slice(word);
+            count += 1;
+        });
+        is_plain_word(words.as_flattened())
+    }
 }
 
 #[inline(always)]

@@ -16,6 +16,13 @@ pub(crate) fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> 
     }
 }
 
+/// The same for 8 to 32 bytes, with no branch. That suits the words of scripts other than Latin.
+#[inline(always)]
+pub(crate) fn cover_wide(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
+    assert!((8..=32).contains(&bytes.len()));
+    cover::<8>(bytes, (bytes.len() - 8).min(8), &mut visit)
+}
+
 #[inline(always)]
 pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
     match bytes.len() {

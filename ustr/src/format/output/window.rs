@@ -2,9 +2,8 @@ use core::mem::MaybeUninit;
 
 use ustr_syntax::step::{Lead, lead_len};
 
-use crate::kernels::cover_short;
 use crate::kernels::lanes::low_seven_bits;
-use crate::kernels::quoting::wide_words;
+use crate::kernels::{cover_short, cover_wide};
 
 /// A window takes fewer bytes than this.
 pub(super) const WINDOW: usize = 128;
@@ -82,13 +81,14 @@ impl<'a> Window<'a> {
         self.len += count;
     }
 
-    /// Appends from 8 to 32 bytes, which are taken not to be ASCII.
+    /// Appends from 8 to 32 bytes.
     #[inline(always)]
     pub(crate) fn put_wide_words(&mut self, text: &str) {
-        for (offset, word) in wide_words(text.as_bytes()).expect("it has 8 to 32 bytes") {
-            self.store(offset, &word);
-        }
-        self.high_bits |= HIGH_BITS;
+        self.high_bits |= cover_wide(
+            text.as_bytes(),
+            #[inline(always)]
+            |offset, bytes| self.store(offset % MAX_SHORT_TEXT, bytes),
+        );
         self.len += text.len();
     }
 

@@ -6,8 +6,8 @@ use super::digits::put_radix;
 use super::pad::Word;
 use crate::format::output::{Formatter, MAX_SHORT_TEXT, Window};
 use crate::kernels::quoting::{
-    BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plain_word, is_plainly_printable,
-    marks, wide_words,
+    BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plain_wide_word, is_plain_word,
+    is_plainly_printable, marks,
 };
 use crate::string::Text;
 use crate::unicode::is_printable;
@@ -32,11 +32,9 @@ pub(crate) fn quoted_str(f: &mut Formatter, lead: &Lead, text: &str) {
 /// Words of other scripts have twice the bytes or more, so their one branch covers other lengths.
 #[inline(never)]
 fn quoted_wide_word(f: &mut Formatter, lead: &Lead, text: &str) {
-    match wide_words(text.as_bytes()) {
-        Some(words) if is_plain_word(words.map(|(_, word)| word).as_flattened()) => {
-            put_quoted(f, lead, b'\'', |window| window.put_wide_words(text));
-        }
-        _ => quoted_word(f, lead, text),
+    match is_plain_wide_word(text.as_bytes()) {
+        true => put_quoted(f, lead, b'\'', |window| window.put_wide_words(text)),
+        false => quoted_word(f, lead, text),
     }
 }
 

@@ -195,9 +195,7 @@ pub(crate) fn find<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Opti
 #[inline(always)]
 pub(crate) fn find_unit<U: Lane, const FIRST: bool>(text: &[U], unit: U) -> Option<usize> {
     if text.len() <= BLOCK {
-        let bits = short_copies(text, unit);
-        return (bits != 0)
-            .then(|| if FIRST { bits.trailing_zeros() } else { bits.ilog2() } as usize);
+        return outermost::<FIRST>(short_copies(text, unit), |_| true);
     }
     if const { size_of::<U>() > 1 } {
         return scan::outer_copy::<U, FIRST>(text, unit);
