@@ -6,6 +6,7 @@
 //!
 //! A needle comes from [`Coding::needle`], so its units are as wide as the text's unless it cannot occur there.
 
+pub(super) mod affix;
 pub(super) mod case;
 mod coding;
 pub(super) mod join;

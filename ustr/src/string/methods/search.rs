@@ -1,6 +1,6 @@
 //! Finding and counting.
 
-use crate::string::algorithms::{Coding, Piece, search};
+use crate::string::algorithms::{Coding, Piece, affix, search};
 use crate::string::position::resolve_window;
 use crate::{Error, ErrorKind, Result, SliceRange};
 
@@ -103,7 +103,7 @@ shared_methods! { all:
 
     /// Whether it starts with `prefix`.
     pub fn startswith(s, prefix: operand!()) -> bool {
-        search::without_prefix(s.whole(), Like::text(&prefix)).is_some()
+        affix::without_prefix(s.whole(), Like::text(&prefix)).is_some()
     }
 
     /// `s.startswith(prefix, start, end)`
@@ -124,12 +124,12 @@ shared_methods! { all:
     /// `s.startswith((a, b), start, end)`
     pub fn startswith_any_in(s, prefixes: operands!(), range: impl SliceRange) -> bool {
         let Some((_, part)) = window!(s, range) else { return false };
-        prefixes.into_iter().any(|prefix| search::without_prefix(part, Like::text(&prefix)).is_some())
+        prefixes.into_iter().any(|prefix| affix::without_prefix(part, Like::text(&prefix)).is_some())
     }
 
     /// Whether it ends with `suffix`.
     pub fn endswith(s, suffix: operand!()) -> bool {
-        search::without_suffix(s.whole(), Like::text(&suffix)).is_some()
+        affix::without_suffix(s.whole(), Like::text(&suffix)).is_some()
     }
 
     /// `s.endswith(suffix, start, end)`
@@ -150,7 +150,7 @@ shared_methods! { all:
     /// `s.endswith((a, b), start, end)`
     pub fn endswith_any_in(s, suffixes: operands!(), range: impl SliceRange) -> bool {
         let Some((_, part)) = window!(s, range) else { return false };
-        suffixes.into_iter().any(|suffix| search::without_suffix(part, Like::text(&suffix)).is_some())
+        suffixes.into_iter().any(|suffix| affix::without_suffix(part, Like::text(&suffix)).is_some())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Trimming. Every result is a view.
 
-use crate::string::algorithms::{search, strip};
+use crate::string::algorithms::{affix, strip};
 
 shared_methods! { all:
     /// Without the whitespace at both ends.
@@ -45,11 +45,11 @@ shared_methods! { all:
 
     /// Without `prefix`, if it starts with that.
     pub fn removeprefix(s, prefix: operand!()) -> Part<'a> {
-        search::without_prefix(s.whole(), Like::text(&prefix)).unwrap_or(s.whole())
+        affix::without_prefix(s.whole(), Like::text(&prefix)).unwrap_or(s.whole())
     }
 
     /// Without `suffix`, if it ends with that.
     pub fn removesuffix(s, suffix: operand!()) -> Part<'a> {
-        search::without_suffix(s.whole(), Like::text(&suffix)).unwrap_or(s.whole())
+        affix::without_suffix(s.whole(), Like::text(&suffix)).unwrap_or(s.whole())
     }
 }
