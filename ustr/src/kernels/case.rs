@@ -8,7 +8,7 @@ use super::class::{Class, MaybeCased};
 use super::lanes::{BLOCK, Lane, Span, load, short_bits, splat, within};
 use super::level::{baseline, dispatch};
 use super::map::UnitMap;
-use super::scan::take_lowest;
+use super::scan::{short_members, take_lowest};
 use super::sequence;
 use crate::unicode::case::{Mapping, map_to_one};
 
@@ -82,9 +82,10 @@ pub(crate) fn title_ascii<U: Lane>(units: &mut [U], follows_cased: &mut bool) ->
 }
 
 #[inline(always)]
-pub(crate) fn map_ascii(byte: u8, mapping: Mapping) -> u8 {
-    let (first, bit) = ascii_letters(mapping);
-    byte ^ u8::from((byte | bit).wrapping_sub(first) < 26) << 5
+pub(crate) fn map_ascii<U: Unit>(unit: U, mapping: Mapping) -> U {
+    let ((first, bit), unit): (_, u32) = (ascii_letters(mapping), unit.into());
+    let letter = U::truncate((unit | u32::from(bit)).wrapping_sub(first.into()));
+    U::truncate(unit ^ u32::from(letter < U::truncate(26)) << 5)
 }
 
 /// Maps units from the start, and gives how many. Those after them are left as garbage.
@@ -96,14 +97,9 @@ pub(crate) fn map<U: Lane>(units: &mut [U], mapping: Mapping) -> usize {
     {
         return done;
     }
-    if rest.iter().fold(U::default(), |bits, &unit| bits | unit) > U::truncate(0x7f) {
-        let stop = rest.iter_mut().position(|unit| !map_unit(unit, mapping));
-        return vectors.len() + stop.unwrap_or(rest.len());
-    }
-    for unit in rest {
-        *unit = U::truncate(map_ascii(Into::<u32>::into(*unit) as u8, mapping).into());
-    }
-    units.len()
+    let suspects = short_suspects(rest);
+    rest.iter_mut().for_each(|unit| *unit = map_ascii(*unit, mapping));
+    vectors.len() + map_places(rest, suspects, mapping)
 }
 
 /// Maps a unit if its result is one that fits.
@@ -111,6 +107,24 @@ pub(crate) fn map<U: Lane>(units: &mut [U], mapping: Mapping) -> usize {
 pub(crate) fn map_unit<U: Lane>(unit: &mut U, mapping: Mapping) -> bool {
     let mapped = map_to_one((*unit).into(), mapping).filter(|&mapped| mapped <= U::LARGEST);
     mapped.map(|mapped| *unit = U::truncate(mapped)).is_some()
+}
+
+/// The units of a short text that are not ASCII and that a mapping may change.
+#[inline(always)]
+pub(crate) fn short_suspects<U: Lane>(units: &[U]) -> u64 {
+    short_members::<MaybeCased, U>(units)
+}
+
+/// Maps the units at some places. Gives the place where it had to stop, or else the length.
+#[inline(always)]
+pub(crate) fn map_places<U: Lane>(units: &mut [U], mut places: u64, mapping: Mapping) -> usize {
+    while places != 0 {
+        let at = take_lowest(&mut places);
+        if !map_unit(&mut units[at], mapping) {
+            return at;
+        }
+    }
+    units.len()
 }
 
 #[inline(always)]
@@ -131,12 +145,9 @@ fn map_vectors<S: Simd, U: Lane>(simd: S, units: &mut [U], mapping: Mapping) -> 
             }
         }
         new.store_slice(chunk);
-        while left != 0 {
-            let lane = left.trailing_zeros() as usize;
-            if !map_unit(&mut chunk[lane], mapping) {
-                return Err(index * U::LANES + lane);
-            }
-            left &= left - 1;
+        let done = map_places(chunk, left, mapping);
+        if done < U::LANES {
+            return Err(index * U::LANES + done);
         }
     }
     Ok(())

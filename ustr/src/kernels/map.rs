@@ -3,7 +3,6 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x2;
 
 use super::Unit;
 use super::lanes::{Lane, padded_vector};
@@ -47,12 +46,23 @@ pub(crate) fn copy<U: Lane>(units: &[U], out: &mut [MaybeUninit<u8>], map: impl 
         128.. => long(units, out, map),
         16.. => by_vectors::<_, U::Narrow<_>>(baseline(), units, out, map),
         _ => {
-            let old = padded_vector(baseline(), units);
-            let new: u64x2<_> = map.apply(old).bitcast();
-            unpadded([u64::from_le(new[0]), u64::from_le(new[1])], out);
-            old.simd_lt(U::truncate(0x80)).all_true()
+            let ([new, _], is_ascii) = short(units, map);
+            unpadded(bytemuck::cast::<_, [u64; 2]>(new).map(u64::from_le), out);
+            is_ascii
         }
     }
+}
+
+/// As [`copy`], for fewer than 32 bytes. What follows them in the result is garbage.
+#[inline(always)]
+pub(crate) fn short<U: Lane>(units: &[U], map: impl UnitMap) -> ([[u8; 16]; 2], bool) {
+    let simd = baseline();
+    let [first, second] = match units.split_at_checked(16 / size_of::<U>()) {
+        Some((first, rest)) => [U::Narrow::from_slice(simd, first), padded_vector(simd, rest)],
+        None => [padded_vector(simd, units), padded_vector::<_, U>(simd, &[])],
+    };
+    let halves = [map.apply(first).to_bytes().into(), map.apply(second).to_bytes().into()];
+    (halves, (first | second).simd_lt(U::truncate(0x80)).all_true())
 }
 
 /// There is at least one vector of units.

@@ -1,6 +1,8 @@
 //! Steps over the code points of UTF-8 without decoding them.
 
-use super::lanes::BLOCK;
+use fearless_simd::prelude::*;
+
+use super::lanes::{BLOCK, short_bits};
 use super::level::{baseline, dispatch};
 use super::scan::take_lowest;
 use super::sequence::last_start;
@@ -89,6 +91,38 @@ pub(crate) fn stepwise(bytes: &[u8], position: isize) -> Option<usize> {
     // Four bits for each value of a first byte's upper half.
     let size = |first: u8| (0x4322_1111_1111_1111_u64 >> (first / 16 * 4)) as usize % 16;
     (0..position).try_fold(0, |at, _| Some(at + size(*bytes.get(at)?)))
+}
+
+/// Fills `out` with the code points in reverse: all the bytes, and then each longer sequence again.
+pub(crate) fn reverse(bytes: &[u8], out: &mut [u8]) {
+    let len = bytes.len();
+    assert_eq!(len, out.len());
+    match (bytes.last_chunk::<8>(), out.first_chunk_mut()) {
+        (Some(last), Some(first)) => {
+            let swapped = |word: &[u8; 8]| u64::from_ne_bytes(*word).swap_bytes().to_ne_bytes();
+            *first = swapped(last);
+            for (new, old) in out.as_rchunks_mut().1.iter_mut().rev().zip(bytes.as_chunks().0) {
+                *new = swapped(old);
+            }
+        }
+        _ => out.iter_mut().zip(bytes.iter().rev()).for_each(|(new, old)| *new = *old),
+    }
+    for (index, block) in bytes.chunks(BLOCK).enumerate() {
+        let mut leads = short_bits(
+            baseline(),
+            block,
+            #[inline(always)]
+            |bytes| bytes.simd_ge(0xc0),
+        );
+        while leads != 0 {
+            let start = index * BLOCK + take_lowest(&mut leads);
+            let old = &bytes[start..][..bytes[start].leading_ones() as usize];
+            let new = &mut out[..len - start][len - start - old.len()..];
+            for at in [0, old.len() - 2] {
+                new[at..][..2].copy_from_slice(&old[at..][..2]);
+            }
+        }
+    }
 }
 
 /// [`pick`] takes fewer bytes than this.

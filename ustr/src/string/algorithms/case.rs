@@ -2,12 +2,13 @@
 
 use core::ops::Range;
 
-use super::Coding;
 use super::rewrite::{Edited, push_edited, rewrite, with_chunk};
+use super::{Coding, Made};
 use crate::Result;
+use crate::error::or_raise;
 use crate::kernels::case;
 use crate::kernels::lanes::Lane;
-use crate::string::{CodePoint, UStr, UString};
+use crate::string::{CodePoint, Repr, UStr, UString};
 use crate::unicode::case::{Mapping, expansion};
 use crate::unicode::properties::{CASE_IGNORABLE, CASED};
 
@@ -42,34 +43,46 @@ fn push_one<C: Coding>(
     }
 }
 
-/// Maps the first code point in one way, and the others in another.
-#[inline(always)]
-pub(crate) fn map<C: Coding>(
-    out: &mut UString,
-    raw: UStr<'_>,
-    first: Mapping,
-    others: Mapping,
-) -> Result<()> {
-    match C::has_ascii_case(raw) {
-        true => map_ascii::<C>(out, raw, first, others),
-        false => map_any::<C>(out, raw, first, others),
+/// Maps every code point in one way.
+#[inline]
+#[track_caller]
+pub(crate) fn map<C: Coding, N: Made>(raw: UStr<'_>, mapping: Mapping) -> N {
+    let raw = C::known(raw);
+    // A longer text finds out a chunk at a time whether it is ASCII.
+    if !C::has_ascii_case(raw) && raw.len() > C::MAPPED_AT_ONCE {
+        return or_raise(N::make(|out| map_any::<C>(out, raw, mapping, mapping)));
+    }
+    match or_raise(Repr::mapped(raw, mapping, C::MAKES_VEC)) {
+        (mapped, is_ascii) if is_ascii || C::has_ascii_case(raw) => N::from_repr(mapped),
+        (mapped, _) => or_raise(N::make(|out| {
+            out.0 = mapped;
+            map_beyond_ascii::<C>(out, raw, mapping)
+        })),
     }
 }
 
-#[inline]
-fn map_ascii<C: Coding>(
-    out: &mut UString,
-    raw: UStr<'_>,
-    first: Mapping,
-    others: Mapping,
-) -> Result<()> {
-    let raw = C::known(raw);
-    C::begin(out, Some(raw.len()), raw.kind())?;
-    let head = usize::from(first != others).min(raw.len());
-    if head > 0 {
-        C::push_repeated(out, CodePoint::from_unit(case::map_ascii(raw.raw_bytes()[0], first)), 1)?;
+/// Finishes a copy in which ASCII has been mapped.
+#[inline(never)]
+fn map_beyond_ascii<C: Coding>(out: &mut UString, raw: UStr<'_>, mapping: Mapping) -> Result<()> {
+    if out.0.edit(0, |units| C::map_beyond_ascii(raw, units, mapping)) == raw.len() {
+        return Ok(());
     }
-    out.0.push_mapped(raw.part(head..raw.len()), others).map(drop)
+    *out = UString::new();
+    map_any::<C>(out, raw, mapping, mapping)
+}
+
+#[inline(always)]
+pub(crate) fn capitalize<C: Coding>(out: &mut UString, raw: UStr<'_>) -> Result<()> {
+    let raw = C::known(raw);
+    if !(C::has_ascii_case(raw) || raw.len() <= C::MAPPED_AT_ONCE && raw.is_all_ascii())
+        || raw.kind().width() > 1
+    {
+        return map_any::<C>(out, raw, Mapping::Title, Mapping::Lower);
+    }
+    C::begin(out, Some(raw.len()), raw.kind())?;
+    let Some(&first) = raw.raw_bytes().first() else { return Ok(()) };
+    C::push_repeated(out, CodePoint::from_unit(case::map_ascii(first, Mapping::Title)), 1)?;
+    out.0.push_mapped(raw.part(1..raw.len()), Mapping::Lower).map(drop)
 }
 
 fn map_any<C: Coding>(

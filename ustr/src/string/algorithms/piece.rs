@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::ops::Range;
 
 use super::{Coding, Flexible, Octets, Utf8};
-use crate::string::{ByteArray, ByteString, Bytes, UStr, UString};
+use crate::string::{ByteArray, ByteString, Bytes, Repr, UStr, UString};
 use crate::{Error, ErrorKind, Result};
 
 /// Borrowed text, whose parts are of its own type.
@@ -80,6 +80,12 @@ pub(crate) trait Made: Sized {
     /// Takes over what an algorithm made with this type's coding.
     fn from_raw(raw: &mut UString) -> Self;
 
+    /// The same for a string that is still in registers.
+    #[inline(always)]
+    fn from_repr(repr: Repr) -> Self {
+        Self::from_raw(&mut UString(repr))
+    }
+
     /// Lends an algorithm its result. Moving that around would wait for the stores that made it.
     #[inline(always)]
     fn make(algorithm: impl FnOnce(&mut UString) -> Result<()>) -> Result<Self> {
@@ -99,6 +105,11 @@ impl Made for UString {
     #[inline(always)]
     fn from_raw(raw: &mut UString) -> Self {
         UString(raw.0.take())
+    }
+
+    #[inline(always)]
+    fn from_repr(repr: Repr) -> Self {
+        UString(repr)
     }
 }
 

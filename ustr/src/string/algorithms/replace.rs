@@ -1,33 +1,33 @@
 //! `replace`
 
 use super::search::{self, as_unit, can_occur, count};
-use super::{Coding, Slot};
+use super::{Coding, Made, Slot};
 use crate::Result;
 use crate::kernels::map::Swap;
-use crate::string::{Appender, Glue, INLINE_BYTES, StorageKind, Text, UStr, UString};
+use crate::string::{Appender, Glue, INLINE_BYTES, Repr, StorageKind, Text, UStr, UString};
 
 #[inline(always)]
-pub(crate) fn replace<C: Coding>(
-    out: &mut UString,
+pub(crate) fn replace<C: Coding, N: Made>(
     raw: UStr<'_>,
     old: Text<'_>,
     new: Text<'_>,
     limit: usize,
-) -> Result<()> {
+) -> Result<N> {
     if let (Some(old), Some(new)) = (as_unit::<C>(old), as_unit::<C>(new))
         && StorageKind::holding(old | new).shift() <= raw.kind().shift()
         && limit >= raw.len()
     {
-        return swap::<C>(out, raw, Swap(old, new));
+        return swap::<C, N>(raw, Swap(old, new));
     }
-    replace_any::<C>(out, raw, old, new, limit)
+    N::make(
+        #[inline(always)]
+        |out| replace_any::<C>(out, raw, old, new, limit),
+    )
 }
 
 #[inline]
-fn swap<C: Coding>(out: &mut UString, raw: UStr<'_>, swap: Swap) -> Result<()> {
-    let raw = C::known(raw);
-    C::begin(out, Some(raw.len()), raw.kind())?;
-    out.0.push_mapped(raw, swap).map(drop)
+fn swap<C: Coding, N: Made>(raw: UStr<'_>, swap: Swap) -> Result<N> {
+    Repr::mapped(C::known(raw), swap, C::MAKES_VEC).map(|(swapped, _)| N::from_repr(swapped))
 }
 
 fn replace_any<C: Coding>(
@@ -52,11 +52,6 @@ fn replace_any<C: Coding>(
         Err(_) if is_unused() => return C::copy(out, raw),
         new => new?,
     };
-    // They may have become single units by being converted.
-    if (old.len(), new.len()) == (1, 1) && limit >= raw.len() && can_occur(raw, new) {
-        let unit = |text: UStr<'_>| text.get(0).map_or(0, u32::from);
-        return swap::<C>(out, raw, Swap(unit(old), unit(new)));
-    }
     if old.is_empty() {
         let (mut next, limit) = (Some(0), limit.min(C::len(raw) + 1));
         let mut places = core::iter::from_fn(|| {

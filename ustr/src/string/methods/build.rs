@@ -195,7 +195,7 @@ shared_methods! { all:
     #[inline(always)]
     pub fn try_replace_n(s, old: operand!(), new: operand!(), count: impl Position) -> Result<New> {
         let (raw, old, new) = (s.raw(), Like::text(&old), Like::text(&new));
-        New::make(#[inline(always)] |out| replace::<C>(out, raw, old, new, resolve_limit(count)))
+        replace::<C, New>(raw, old, new, resolve_limit(count))
     }
 
     /// The pieces with this text between them.

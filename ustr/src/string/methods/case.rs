@@ -12,7 +12,7 @@ shared_methods! { all:
     /// assert_eq!(s.lower(), "οδος");
     /// ```
     pub fn lower(s) -> New {
-        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Lower, Mapping::Lower)))
+        case::map::<C, New>(s.raw(), Mapping::Lower)
     }
 
     /// In upper case.
@@ -22,7 +22,7 @@ shared_methods! { all:
     /// assert_eq!(s.upper(), "STRASSE");
     /// ```
     pub fn upper(s) -> New {
-        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Upper, Mapping::Upper)))
+        case::map::<C, New>(s.raw(), Mapping::Upper)
     }
 
     /// With upper and lower case exchanged.
@@ -32,7 +32,7 @@ shared_methods! { all:
     /// assert_eq!(s.swapcase(), "aÑB");
     /// ```
     pub fn swapcase(s) -> New {
-        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Swap, Mapping::Swap)))
+        case::map::<C, New>(s.raw(), Mapping::Swap)
     }
 
     /// With the first code point in title case, and the others in lower case.
@@ -42,7 +42,7 @@ shared_methods! { all:
     /// assert_eq!(s.capitalize(), "ǅem");
     /// ```
     pub fn capitalize(s) -> New {
-        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Title, Mapping::Lower)))
+        or_raise(New::make(|out| case::capitalize::<C>(out, s.raw())))
     }
 
     /// With each run of cased letters capitalised.
@@ -64,6 +64,6 @@ shared_methods! { text:
     /// assert_eq!(s.casefold(), "strasse");
     /// ```
     pub fn casefold(s) -> New {
-        or_raise(New::make(|out| case::map::<C>(out, s.raw(), Mapping::Fold, Mapping::Fold)))
+        case::map::<C, New>(s.raw(), Mapping::Fold)
     }
 }

@@ -16,9 +16,11 @@ use super::sequence::stepped_units;
 use crate::Result;
 use crate::kernels::case;
 use crate::kernels::class::Class;
-use crate::kernels::lanes::Lane;
+use crate::kernels::lanes::{BLOCK, Lane};
 use crate::kernels::scan::{self, Batch, Scan};
-use crate::string::{Appender, CodePoint, Repr, StorageKind, Text, UStr, UString, with_units};
+use crate::string::{
+    Appender, CodePoint, Repr, StorageKind, Text, UStr, UString, Units, UnitsMut, with_units,
+};
 use crate::unicode::case::{Mapping, map_to_one};
 use crate::unicode::properties;
 
@@ -29,6 +31,8 @@ pub(crate) trait Coding: Sized {
 
     /// Whether results become a `Vec<u8>`. They are then made on the heap, and of the Latin-1 kind.
     const MAKES_VEC: bool;
+    /// The most units whose case is mapped in the hope that they are ASCII.
+    const MAPPED_AT_ONCE: usize = BLOCK;
     const NOT_FOUND: &str = "substring not found";
 
     /// A text that is to be stored, in the units of `like` if they can hold it.
@@ -114,7 +118,10 @@ pub(crate) trait Coding: Sized {
         fn short<K: Class>(raw: UStr<'_>) -> u64 {
             with_units!(raw, |units| scan::short_members::<K, _>(units))
         }
-        Scan::new(raw.len(), || short::<K>(raw))
+        Scan::new(raw.len(), || match raw.units() {
+            Units::One(bytes) if bytes.len() < 16 => scan::short_members::<K, _>(bytes),
+            _ => short::<K>(raw),
+        })
     }
 
     /// Where the next member of a class starts and ends.
@@ -131,6 +138,13 @@ pub(crate) trait Coding: Sized {
     #[inline]
     fn push_repeated(out: &mut UString, code_point: CodePoint, count: usize) -> Result<()> {
         out.0.push_repeated(code_point, count)
+    }
+
+    /// Maps what is not ASCII in a copy of a text, for as long as each code point keeps its size. Gives the units that it read.
+    #[inline(always)]
+    fn map_beyond_ascii(raw: UStr<'_>, copy: UnitsMut<'_>, mapping: Mapping) -> usize {
+        let places = with_units!(raw, |units| case::short_suspects(units));
+        with_chunk!(copy, |units| case::map_places(units, places, mapping))
     }
 
     /// Appends a text in another case for as long as each code point keeps its size. Gives the units that it read.

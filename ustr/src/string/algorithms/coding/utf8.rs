@@ -24,6 +24,7 @@ impl Coding for Utf8 {
     type LineBreak = LineBreak;
 
     const MAKES_VEC: bool = true;
+    const MAPPED_AT_ONCE: usize = 16 * BLOCK;
 
     #[inline(always)]
     fn encode<'a>(text: Text<'a>, _: UStr<'_>, slot: &'a mut Slot) -> Result<UStr<'a>> {
@@ -50,9 +51,8 @@ impl Coding for Utf8 {
     }
 
     #[inline(always)]
-    fn has_ascii_case(raw: UStr<'_>) -> bool {
-        // A longer text finds out a chunk at a time, as it is copied.
-        raw.len() < 4 * BLOCK && is_ascii(raw.raw_bytes())
+    fn has_ascii_case(_: UStr<'_>) -> bool {
+        false
     }
 
     #[inline]
@@ -151,16 +151,23 @@ impl Coding for Utf8 {
         if out.0.push_mapped(raw, mapping)? {
             return Ok(raw.len());
         }
-        Ok(edit(out, start, |chunk| {
-            let UnitsMut::One(bytes) = chunk else { unreachable!("the units are bytes") };
-            Edited::in_place(case::map_beyond_ascii(raw.raw_bytes(), bytes, mapping))
-        }))
+        Ok(edit(out, start, |copy| Edited::in_place(Self::map_beyond_ascii(raw, copy, mapping))))
+    }
+
+    #[inline(always)]
+    fn map_beyond_ascii(raw: UStr<'_>, copy: UnitsMut<'_>, mapping: Mapping) -> usize {
+        case::map_beyond_ascii(raw.raw_bytes(), as_bytes(copy), mapping)
     }
 
     fn stepped(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
         let bytes = raw.raw_bytes();
         if step.unsigned_abs() >= BLOCK {
             return stepped_by_seeking(out, bytes, step);
+        }
+        if step == -1 && bytes.len() < seek::MOST_TO_PICK {
+            Self::copy(out, raw)?;
+            out.0.edit(0, |copy| seek::reverse(bytes, as_bytes(copy)));
+            return Ok(());
         }
         if is_ascii(bytes) {
             return stepped_units::<Self>(out, raw, step);
@@ -175,6 +182,12 @@ impl Coding for Utf8 {
         out.0 = Repr::from_vec(new.to_utf8()?.into_owned().into_bytes());
         Ok(())
     }
+}
+
+#[inline(always)]
+fn as_bytes(units: UnitsMut<'_>) -> &mut [u8] {
+    let UnitsMut::One(bytes) = units else { unreachable!("the units are bytes") };
+    bytes
 }
 
 fn stepped_by_seeking(out: &mut UString, bytes: &[u8], step: isize) -> Result<()> {

@@ -4,6 +4,7 @@ mod append;
 mod convert;
 mod decoded;
 mod heap;
+mod mapped;
 
 use core::mem::{self, MaybeUninit};
 use core::num::NonZeroU64;
