@@ -66,7 +66,18 @@ macro_rules! classes {
         impl Class for $name {
             #[inline(always)]
             fn contains(code_point: u32) -> bool {
-                matches!(code_point, $($first $(..= $last)?)|+)
+                const fn is_member(code_point: u32) -> bool {
+                    matches!(code_point, $($first $(..= $last)?)|+)
+                }
+                static ASCII: [bool; 128] = {
+                    let (mut table, mut at) = ([false; _], 0);
+                    while at < table.len() {
+                        table[at] = is_member(at as u32);
+                        at += 1;
+                    }
+                    table
+                };
+                ASCII.get(code_point as usize).copied().unwrap_or_else(|| is_member(code_point))
             }
 
             #[inline(always)]

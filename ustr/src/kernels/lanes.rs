@@ -76,6 +76,17 @@ pub(crate) fn padded_block(bytes: &[u8]) -> [u8; 16] {
     padded_vector(baseline(), bytes).into()
 }
 
+/// The bytes of two little-endian words, each as a unit.
+#[inline(always)]
+pub(crate) fn widened<U: Unit>([low, high]: [u64; 2]) -> [U; 16] {
+    let bytes: u8x16<_> = u64x2::from_slice(baseline(), &[low.to_le(), high.to_le()]).bitcast();
+    let mut units = [U::default(); 16];
+    for (unit, byte) in units.iter_mut().zip(<[u8; 16]>::from(bytes)) {
+        *unit = U::truncate(byte.into());
+    }
+    units
+}
+
 #[inline(always)]
 pub(crate) fn low_seven_bits(bytes: &[u8; 16]) -> [u8; 16] {
     (u8x16::from_slice(baseline(), bytes) & 0x7f).into()

@@ -23,5 +23,5 @@ pub(crate) mod tests;
 mod unit;
 
 pub(crate) use lanes::with_last_byte;
-pub(crate) use short::{cover_short, cover_tiny, cover_wide, is_ascii, padded, same};
+pub(crate) use short::{cover_short, cover_tiny, cover_wide, is_ascii, padded, padded_word, same};
 pub(crate) use unit::{Unit, convert, union_of_bits};

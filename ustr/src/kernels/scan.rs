@@ -30,7 +30,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     #[inline(always)]
-    pub(super) fn new(resume: usize) -> Self {
+    pub(crate) fn new(resume: usize) -> Self {
         Batch { start: 0, bits: [0; BATCH], blocks: 0, resume }
     }
 
@@ -80,6 +80,12 @@ impl Scan {
     pub(crate) fn new(len: usize, short: impl FnOnce() -> u64) -> Self {
         let (bits, unread) = if len <= BLOCK { (short(), 0..0) } else { (0, 0..len) };
         Scan { start: 0, bits, blocks: 0, unread, batch: None }
+    }
+
+    /// Drops the next place, if it is in the block of the last.
+    #[inline(always)]
+    pub(crate) fn pass_one(&mut self) {
+        self.bits &= self.bits.wrapping_sub(1);
     }
 
     #[inline(always)]
@@ -206,7 +212,7 @@ pub(crate) fn short_copies<U: Lane>(units: &[U], unit: U) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn copies<U: Lane>(units: &[U], unit: U, from: usize) -> Batch {
+pub(crate) fn copies<U: Lane>(units: &[U], unit: U, from: usize) -> Batch {
     dispatch!(simd => batch(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
 }
 
@@ -220,7 +226,7 @@ fn unit_bits<S: Simd, U: Lane>(simd: S, block: &[U], unit: U) -> u64 {
 }
 
 /// How often a unit occurs in a long text.
-pub(super) fn count_copies<U: Lane>(units: &[U], unit: U) -> usize {
+pub(crate) fn count_copies<U: Lane>(units: &[U], unit: U) -> usize {
     dispatch!(simd => {
         let (blocks, rest) = units.as_chunks::<BLOCK>();
         let last = unit_bits(simd, &units[units.len() - BLOCK..], unit);

@@ -31,6 +31,9 @@ pub(crate) fn last_start(bytes: &[u8]) -> Option<usize> {
 /// The last code point, and the offset of its start.
 #[inline(always)]
 pub(crate) fn read_last(bytes: &[u8]) -> Option<(u32, usize)> {
+    if let [before @ .., last @ ..0x80] = bytes {
+        return Some((u32::from(*last), before.len()));
+    }
     let start = last_start(bytes)?;
     read(bytes, start).map(|(code_point, _)| (code_point, start))
 }

@@ -2,6 +2,8 @@
 
 use core::mem::MaybeUninit;
 
+use super::{Unit, union_of_bits};
+
 /// Visits up to 32 bytes as four overlapping words, and gives the OR of the words.
 ///
 /// One branch covers every length from 4 to 16, so typical names do not mispredict.
@@ -9,7 +11,7 @@ use core::mem::MaybeUninit;
 pub(crate) fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
     let len = bytes.len();
     match len {
-        4..=16 => cover::<4>(bytes, len / 8 * 4, &mut visit),
+        4..=16 => cover::<4>(bytes, (len - 4).min(4), &mut visit),
         17.. => cover::<8>(bytes, 8, &mut visit),
         1.. => cover::<1>(bytes, len / 2, &mut visit),
         0 => 0,
@@ -24,16 +26,37 @@ pub(crate) fn cover_wide(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u
 }
 
 #[inline(always)]
-pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
-    match bytes.len() {
-        ..=32 => cover_short(bytes, |_, _| {}) & u64::from_ne_bytes([0x80; 8]) == 0,
-        _ => is_long_ascii(bytes),
+pub(crate) fn is_ascii<U: Unit>(units: &[U]) -> bool {
+    /// The bits above the lowest seven of each unit, in the order of `word`.
+    const fn high<U>() -> u64 {
+        let unit = u64::MAX >> (64 - 8 * size_of::<U>());
+        (u64::MAX / unit * (unit & !0x7f)).to_le()
     }
-}
-
-#[inline(never)]
-fn is_long_ascii(bytes: &[u8]) -> bool {
-    super::union_of_bits(bytes, 0x7f) < 0x80
+    #[inline(always)]
+    fn outer<const N: usize>(bytes: &[u8]) -> u64 {
+        let [first, last] =
+            [&bytes[..N], &bytes[bytes.len() - N..]].map(|it| it.as_chunks::<8>().0);
+        first.iter().zip(last).fold(0, |bits, (a, b)| bits | word(a) | word(b))
+    }
+    #[inline(never)]
+    fn long<U: Unit>(units: &[U]) -> bool {
+        let bytes: &[u8] = bytemuck::cast_slice(units);
+        match bytes.len() {
+            ..=64 => outer::<32>(bytes) & high::<U>() == 0,
+            65..=128 => outer::<64>(bytes) & high::<U>() == 0,
+            129..=256 => outer::<128>(bytes) & high::<U>() == 0,
+            _ => union_of_bits(units, 0x7f) < 0x80,
+        }
+    }
+    let bytes: &[u8] = bytemuck::cast_slice(units);
+    match bytes.len() {
+        ..=32 if size_of::<U>() == 1 => cover_short(bytes, |_, _| {}) & high::<U>() == 0,
+        ..8 => units.iter().all(|&unit| unit.into() < 0x80),
+        8..=32 => cover_wide(bytes, |_, _| {}) & high::<U>() == 0,
+        33..=256 => long(units),
+        // Text in another alphabet mostly shows that at once.
+        _ => word(&bytes[..8]) & high::<U>() == 0 && long(units),
+    }
 }
 
 /// Visits 1 to 16 bytes with no branch at all, for lengths that cannot be predicted.
@@ -43,7 +66,7 @@ fn is_long_ascii(bytes: &[u8]) -> bool {
 pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) {
     assert!((1..=16).contains(&bytes.len()));
     let long = core::hint::select_unpredictable(bytes.len() >= 4, bytes, &[0; 4]);
-    cover::<4>(long, long.len() / 8 * 4, &mut visit);
+    cover::<4>(long, (long.len() - 4).min(4), &mut visit);
     for at in [0, bytes.len() / 2, bytes.len() - 1] {
         visit(at, &bytes[at..=at]);
     }
@@ -53,12 +76,17 @@ pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) {
 #[inline(always)]
 fn cover<const N: usize>(bytes: &[u8], inner: usize, visit: &mut impl FnMut(usize, &[u8])) -> u64 {
     let mut bits = 0;
-    for end in [N, N + inner, bytes.len() - inner, bytes.len()] {
+    for end in ends::<N>(bytes.len(), inner) {
         let chunk: [u8; N] = *bytes[..end].last_chunk().expect("there is a word");
         bits |= word(&chunk);
         visit(end - N, &chunk);
     }
     bits
+}
+
+#[inline(always)]
+fn ends<const N: usize>(len: usize, inner: usize) -> [usize; 4] {
+    [N, N + inner, len - inner, len]
 }
 
 /// Up to eight bytes, whose number is a constant.
@@ -84,6 +112,22 @@ pub(crate) fn padded(bytes: &[u8]) -> [u64; 2] {
     [byte(0) | byte(len / 2) | byte(len.wrapping_sub(1)), 0]
 }
 
+/// The same for the length of a word, which cannot be predicted.
+#[inline(always)]
+pub(crate) fn padded_word(bytes: &[u8]) -> [u64; 2] {
+    let len = bytes.len();
+    if !(4..16).contains(&len) {
+        return padded(bytes);
+    }
+    let second = (len - 4).min(4);
+    let long = core::hint::select_unpredictable(len >= 8, bytes, &[0; 8]);
+    let last = word(&long[long.len() - 8..][..8]);
+    [
+        word(&bytes[..4]) | word(&bytes[second..][..4]) << (8 * second),
+        last >> 8 >> (8 * (15 - len) % 64),
+    ]
+}
+
 /// The reverse of [`padded`]: it fills all of `out`, which is shorter than 16 bytes.
 #[inline(always)]
 pub(super) fn unpadded([low, high]: [u64; 2], out: &mut [MaybeUninit<u8>]) {
@@ -102,18 +146,28 @@ pub(super) fn unpadded([low, high]: [u64; 2], out: &mut [MaybeUninit<u8>]) {
     }
 }
 
-/// Whether two slices of one length are equal. Short ones need no call.
+/// Whether two slices of one length are equal. Short ones need no call, and words no branch.
 #[inline(always)]
 pub(crate) fn same<U: bytemuck::Pod>(a: &[U], b: &[U]) -> bool {
-    let [a, b]: [&[u8]; 2] = [a, &b[..a.len()]].map(bytemuck::cast_slice);
-    if a.len() > 32 {
-        return a == b;
+    let b = &b[..a.len()];
+    match a.len() {
+        4..=16 => same_covered::<U, 4>(a, b, (a.len() - 4).min(4)),
+        17..=32 if size_of::<U>() == 1 => same_covered::<U, 8>(a, b, 8),
+        1..4 => same_covered::<U, 1>(a, b, a.len() / 2),
+        _ => bytemuck::cast_slice::<U, u8>(a) == bytemuck::cast_slice::<U, u8>(b),
     }
+}
+
+#[inline(always)]
+fn same_covered<U: bytemuck::Pod, const N: usize>(a: &[U], b: &[U], inner: usize) -> bool {
     let mut differences = 0;
-    cover_short(
-        a,
-        #[inline(always)]
-        |at, part| differences |= word(part) ^ word(&b[at..][..part.len()]),
-    );
+    for end in ends::<N>(a.len(), inner) {
+        let [a, b]: [&[U; N]; 2] =
+            [a, b].map(|it| it[..end].last_chunk().expect("there is a word"));
+        let [a, b]: [&[u8]; 2] = [a, b].map(|it| bytemuck::cast_slice(it));
+        for (a, b) in a.chunks(8).zip(b.chunks(8)) {
+            differences |= word(a) ^ word(b);
+        }
+    }
     differences == 0
 }

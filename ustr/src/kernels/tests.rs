@@ -9,7 +9,7 @@ use fastrand::Rng;
 use fearless_simd::Level;
 
 use super::class::{Class, Space};
-use super::lanes::Lane;
+use super::lanes::{BLOCK, Lane};
 use super::scan::{self, Batch, Scan};
 use super::{case, search};
 use crate::unicode::case::{Mapping, map_to_one};
@@ -59,14 +59,18 @@ fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
     let is_unit = |&unit: &U| unit == needle[0];
     assert_eq!(search::find_unit::<_, true>(text, needle[0]), text.iter().position(is_unit));
     assert_eq!(search::find_unit::<_, false>(text, needle[0]), text.iter().rposition(is_unit));
-    assert_eq!(search::count_unit(text, needle[0]), text.iter().filter(|it| is_unit(it)).count());
+    if text.len() > BLOCK {
+        let copies = Vec::from_iter((0..text.len()).filter(|&at| is_unit(&text[at])));
+        assert_eq!(scan::count_copies(text, needle[0]), copies.len());
+        assert_eq!(places(text.len(), || 0, |from| scan::copies(text, needle[0], from)), copies);
+    }
     assert_eq!(search::count(text, needle), matches.len());
     let long = |from| search::matches(text, needle, from);
     assert_eq!(places(text.len(), || search::short_matches(text, needle), long), matches);
 }
 
 fn check_searches<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
-    for len in (0..330).chain([700, 9000, 20_000]) {
+    for len in (0..330).chain([700, 1100, 2100, 4200, 9000, 20_000]) {
         let rarity = rng.usize(1..=len.max(2));
         let alphabet = Vec::from_iter((0..=rarity).map(|at| if at == 0 { 0x1_61_62 } else { 0 }));
         let text = random::<U>(rng, &alphabet, len + 3);
@@ -81,6 +85,15 @@ fn check_searches<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
                 check_search(text, &needle);
             }
         }
+    }
+    // A match at each place around where the filter takes over, from either end.
+    let (edge, needle) = (8192 / size_of::<U>(), [U::truncate(1); 5]);
+    for at in edge - 140..edge + 3 {
+        let mut text = alloc::vec![U::default(); edge + 10];
+        text[at..][..5].copy_from_slice(&needle);
+        assert_eq!(search::find::<_, true>(&text, &needle), Some(at));
+        text.reverse();
+        assert_eq!(search::find::<_, false>(&text, &needle), Some(edge + 5 - at));
     }
     // No three probes rule out these places, so the linear search takes over.
     let runs = |lens: &mut dyn Iterator<Item = usize>| -> Vec<U> {
@@ -200,6 +213,44 @@ fn check_widths<U: Lane>(rng: &mut Rng) {
     }
 }
 
+/// One unit at each place of each short length.
+fn check_short<U: Lane>() {
+    for len in 0..300 {
+        let plain = alloc::vec![U::truncate(0x7f); len];
+        assert!(super::is_ascii(&plain) && super::same(&plain, &plain.clone()));
+        for (at, bit) in (0..len).flat_map(|at| [7, 8 * size_of::<U>() - 1].map(|bit| (at, bit))) {
+            let mut other = plain.clone();
+            other[at] = U::truncate(0x7f | 1 << bit);
+            assert!(!super::is_ascii(&other) && !super::same(&plain, &other), "{at} of {len}");
+        }
+    }
+}
+
+#[test]
+fn words_are_padded() {
+    let bytes: [u8; 16] = core::array::from_fn(|at| 0xe1 + at as u8);
+    for len in 0..16 {
+        let all = u128::from_le_bytes(bytes) & ((1 << (8 * len)) - 1);
+        let expected = [all as u64, (all >> 64) as u64];
+        assert_eq!(
+            [super::padded(&bytes[..len]), super::padded_word(&bytes[..len])],
+            [expected; 2]
+        );
+    }
+}
+
+#[test]
+fn utf8_is_reversed() {
+    let rng = &mut Rng::with_seed(393);
+    for len in 0..200 {
+        let text =
+            String::from_iter((0..len).map(|_| rng.choice(['a', 'b', 'é', '’', '🙂']).unwrap()));
+        let mut out = alloc::vec![0; text.len()];
+        super::seek::reverse(text.as_bytes(), &mut out);
+        assert_eq!(out, String::from_iter(text.chars().rev()).as_bytes());
+    }
+}
+
 macro_rules! for_each_level_and_unit {
     ($($test:ident: $check:ident($($rng:ident)?);)*) => {$(
         #[test]
@@ -219,4 +270,5 @@ for_each_level_and_unit! {
     case_mappings_agree: check_cases();
     ascii_mappings_agree: check_ascii_cases(rng);
     widths_agree: check_widths(rng);
+    short_tests_miss_no_unit: check_short();
 }

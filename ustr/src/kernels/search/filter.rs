@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::linear::linear;
-use super::{apart, outermost, places};
-use crate::kernels::lanes::{BLOCK, Lane, block_bits, block_has, load};
+use super::{apart, outermost, places, sift, spread};
+use crate::kernels::lanes::{BLOCK, Lane, block_has, load};
 use crate::kernels::scan::{BATCH, Batch, reach, take_lowest};
 
 /// A search in a text that has at least a block of places.
@@ -28,9 +28,11 @@ pub(super) struct Filter<'a, U> {
 impl<'a, U: Lane> Filter<'a, U> {
     #[inline(always)]
     pub(super) fn new<S: Simd>(simd: S, text: &'a [U], needle: &'a [U], origin: usize) -> Self {
-        let spread = [0, needle.len() - 1, needle.len() / 2];
-        let probes =
-            if text.len() > 4096 && needle.len() > 2 { rarest(simd, needle) } else { spread };
+        let probes = if text.len() > 4096 && needle.len() > 2 {
+            rarest(simd, needle)
+        } else {
+            spread(needle)
+        };
         Filter { text, needle, probes, wasted: 0, origin }
     }
 
@@ -71,18 +73,7 @@ impl<'a, U: Lane> Filter<'a, U> {
     #[inline(always)]
     fn sift<S: Simd>(&self, simd: S, start: usize) -> u64 {
         let within = start.min(self.places() - BLOCK);
-        let block = &self.text[within..][..BLOCK + self.needle.len() - 1];
-        let [a, b, c] = self.probes;
-        let [x, y, z] = [self.needle[a], self.needle[b], self.needle[c]];
-        let [a, b, c] = [&block[a..][..BLOCK], &block[b..][..BLOCK], &block[c..][..BLOCK]];
-        block_bits::<S, U>(
-            #[inline(always)]
-            |at| {
-                load(simd, a, at).simd_eq(x)
-                    & load(simd, b, at).simd_eq(y)
-                    & load(simd, c, at).simd_eq(z)
-            },
-        ) >> (start - within)
+        sift(simd, &self.text[within..], self.needle, self.probes) >> (start - within)
     }
 
     /// Whether the needle is at a place that passed the probes.

@@ -5,9 +5,11 @@
 mod filter;
 mod linear;
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
-use super::lanes::{BLOCK, Lane, load, short_bits_of_each};
+use super::lanes::{BLOCK, Lane, block_bits, load, short_bits_of_each};
 use super::level::{baseline, dispatch};
 use super::same;
 use super::scan::{self, Batch, short_copies, take_lowest};
@@ -95,9 +97,6 @@ pub(crate) fn short_matches<U: Lane>(text: &[U], needle: &[U]) -> u64 {
 /// The next matches that do not overlap, in a text that is longer than a block.
 #[inline(always)]
 pub(crate) fn matches<U: Lane>(text: &[U], needle: &[U], from: usize) -> Batch {
-    if let [unit] = needle {
-        return scan::copies(text, *unit, from);
-    }
     let mut batch = Batch::new(from);
     if places(text, needle) > BLOCK {
         dispatch!(simd => Filter::new(simd, text, needle, from).forward(simd, &mut batch));
@@ -128,38 +127,110 @@ fn tally<U: Lane>(text: &[U], needle: &[U], is_first: bool) -> Option<usize> {
     })
 }
 
-/// Whether a text is quicker to search a vector at a time than to set a filter up for.
+/// The first or the last candidate that is a match.
+///
+/// Whether there is one cannot be predicted, so the first place stands in for none.
 #[inline(always)]
-fn is_modest<U>(text: &[U], needle: &[U]) -> bool {
-    size_of_val(text) <= 8 * BLOCK || places(text, needle) <= BLOCK
-}
-
-/// Within a caller's loop, the compiler would prepare for every length of needle before the search.
-#[inline(never)]
-fn verified<U: Lane, const FIRST: bool>(text: &[U], needle: &[U], bits: u64) -> Option<usize> {
-    outermost::<FIRST>(bits, |at| is_at(text, at, needle))
-}
-
-/// For at least a vector of places.
-#[inline(never)]
-fn by_vectors<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
-    let (simd, end, last) = (baseline(), needle.len() - 1, places(text, needle) - U::LANES);
-    let (heads, tails) = (&text[..last + U::LANES], &text[end..][..last + U::LANES]);
-    let (ends, mut done) = ((needle[0], needle[end]), 0);
-    loop {
-        // The vector at the far end overlaps the one before it.
-        let at = if FIRST { done.min(last) } else { last.saturating_sub(done) };
-        let both = load(simd, heads, at).simd_eq(ends.0) & load(simd, tails, at).simd_eq(ends.1);
-        if let bits @ 1.. = both.to_bitmask()
-            && let Some(bit) = verified::<U, FIRST>(&text[at..], needle, bits)
-        {
-            return Some(at + bit);
-        }
-        if done >= last {
-            return None;
-        }
-        done += U::LANES;
+fn verified<U: Lane, const FIRST: bool>(text: &[U], needle: &[U], bits: u128) -> Option<usize> {
+    #[inline(never)]
+    fn slowly<U: Lane, const FIRST: bool>(text: &[U], needle: &[U], bits: u128) -> Option<usize> {
+        let in_block = |start: usize| {
+            let is_match = |bit| is_at(text, start + bit, needle);
+            Some(start + outermost::<FIRST>((bits >> start) as u64, is_match)?)
+        };
+        let [near, far] = if FIRST { [0, BLOCK] } else { [BLOCK, 0] };
+        in_block(near).or_else(|| in_block(far))
     }
+    let at = if FIRST { bits.trailing_zeros() % 128 } else { (bits | 1).ilog2() } as usize;
+    let (is_match, others) = (same(needle, &text[at..]), bits & bits.wrapping_sub(1));
+    match select_unpredictable(is_match, 0, others) {
+        0 => is_match.then_some(at),
+        _ => slowly::<U, FIRST>(text, needle, bits),
+    }
+}
+
+/// For one or two blocks of places, with no branch between them.
+#[inline(always)]
+fn in_two_blocks<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+    dispatch!(simd => {
+        // The second block overlaps the first.
+        let second = places(text, needle) - BLOCK;
+        assert!((1..=text.len()).contains(&needle.len()) && second <= BLOCK);
+        let low = sift(simd, text, needle, spread(needle));
+        let high = sift(simd, &text[second..], needle, spread(needle));
+        verified::<U, FIRST>(text, needle, u128::from(low) | u128::from(high.unbounded_shr((BLOCK - second) as u32)) << BLOCK)
+    })
+}
+
+/// For at least a block of places. It does nothing to keep the time linear.
+#[inline(never)]
+fn by_blocks<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+    dispatch!(simd => {
+        let (last, mut done) = (places(text, needle) - BLOCK, 0);
+        loop {
+            // The block at the far end overlaps the one before it.
+            let start = if FIRST { done.min(last) } else { last.saturating_sub(done) };
+            let rest = &text[start..];
+            if let bits @ 1.. = sift(simd, rest, needle, spread(needle))
+                && let Some(at) = verified::<U, FIRST>(rest, needle, bits.into())
+            {
+                return Some(start + at);
+            }
+            if done >= last {
+                return None;
+            }
+            done += BLOCK;
+        }
+    })
+}
+
+/// For more than two blocks of places.
+#[inline(never)]
+fn in_long<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+    #[inline(never)]
+    fn filtered<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
+        match FIRST {
+            true => tally(text, needle, true),
+            false => dispatch!(simd => Filter::new(simd, text, needle, 0).backward(simd)),
+        }
+    }
+    // A search that ends within this much text would not repay setting a filter up.
+    let modest = 8192 / size_of::<U>();
+    if needle.len() > BLOCK / 2 {
+        return filtered::<U, FIRST>(text, needle);
+    }
+    if text.len() <= modest {
+        return by_blocks::<U, FIRST>(text, needle);
+    }
+    // The two parts overlap by more than a block of places.
+    let rest = text.len() - modest + 2 * BLOCK;
+    let (near, far) = if FIRST { (0, text.len() - rest) } else { (text.len() - modest, 0) };
+    match by_blocks::<U, FIRST>(&text[near..][..modest], needle) {
+        Some(at) => Some(near + at),
+        None => Some(far + filtered::<U, FIRST>(&text[far..][..rest], needle)?),
+    }
+}
+
+/// Three offsets in a needle. One of up to three units has them all here.
+#[inline(always)]
+fn spread<U>(needle: &[U]) -> [usize; 3] {
+    [0, needle.len() - 1, needle.len() / 2]
+}
+
+/// The places of the text's first block at which the needle's units at three offsets match.
+#[inline(always)]
+fn sift<S: Simd, U: Lane>(simd: S, text: &[U], needle: &[U], [a, b, c]: [usize; 3]) -> u64 {
+    let block = &text[..BLOCK + needle.len() - 1];
+    let [x, y, z] = [needle[a], needle[b], needle[c]];
+    let [a, b, c] = [&block[a..][..BLOCK], &block[b..][..BLOCK], &block[c..][..BLOCK]];
+    block_bits::<S, U>(
+        #[inline(always)]
+        |at| {
+            load(simd, a, at).simd_eq(x)
+                & load(simd, b, at).simd_eq(y)
+                & load(simd, c, at).simd_eq(z)
+        },
+    )
 }
 
 /// The first or the last match. For one unit, [`find_unit`] is a little quicker.
@@ -167,27 +238,18 @@ fn by_vectors<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<us
 pub(crate) fn find<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
     #[inline(never)]
     fn short<U: Lane, const FIRST: bool>(text: &[U], needle: &[U]) -> Option<usize> {
-        match short_candidates(text, needle) {
-            0 => None,
-            bits => verified::<U, FIRST>(text, needle, bits),
-        }
-    }
-    #[inline(never)]
-    fn last<U: Lane>(text: &[U], needle: &[U]) -> Option<usize> {
-        dispatch!(simd => Filter::new(simd, text, needle, 0).backward(simd))
+        verified::<U, FIRST>(text, needle, short_candidates(text, needle).into())
     }
     if needle.is_empty() || needle.len() > text.len() {
         needle.is_empty().then_some(if FIRST { 0 } else { text.len() })
-    } else if places(text, needle) < U::LANES {
+    } else if places(text, needle) < BLOCK {
         short::<U, FIRST>(text, needle)
     } else if needle.len() == 1 && text.len() > BLOCK {
         find_unit::<U, FIRST>(text, needle[0])
-    } else if is_modest(text, needle) {
-        by_vectors::<U, FIRST>(text, needle)
-    } else if FIRST {
-        tally(text, needle, true)
+    } else if places(text, needle) <= 2 * BLOCK {
+        in_two_blocks::<U, FIRST>(text, needle)
     } else {
-        last(text, needle)
+        in_long::<U, FIRST>(text, needle)
     }
 }
 
@@ -210,13 +272,5 @@ pub(crate) fn count<U: Lane>(text: &[U], needle: &[U]) -> usize {
     match places(text, needle) {
         ..=BLOCK => short_matches(text, needle).count_ones() as usize,
         _ => tally(text, needle, false).unwrap_or(0),
-    }
-}
-
-#[inline]
-pub(crate) fn count_unit<U: Lane>(text: &[U], unit: U) -> usize {
-    match text.len() {
-        ..=BLOCK => short_copies(text, unit).count_ones() as usize,
-        _ => scan::count_copies(text, unit),
     }
 }

@@ -2,44 +2,49 @@
 
 use super::search::can_occur;
 use super::{Coding, Piece, Slot};
-use crate::kernels::{same, sequence};
-use crate::string::{Text, UStr};
+use crate::kernels::same;
+use crate::string::{StorageKind, Text, UStr, with_units};
 
+/// The units that an affix takes at the start of a text if `PREFIX`, and otherwise at its end.
 #[inline(always)]
-fn is_at(raw: UStr<'_>, at: usize, needle: UStr<'_>) -> bool {
-    let (ours, theirs) = (raw.part(at..at + needle.len()).raw_bytes(), needle.raw_bytes());
-    ours.first() == theirs.first() && same(ours, theirs)
+fn affix_len<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: Text<'_>) -> Option<usize> {
+    #[inline(always)]
+    fn outer<U: Copy + Into<u32>, const PREFIX: bool>(units: &[U]) -> Option<u32> {
+        if PREFIX { units.first() } else { units.last() }.map(|&unit| unit.into())
+    }
+    #[inline(never)]
+    fn apart<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: &str) -> Option<usize> {
+        compare::<C, PREFIX>(raw, Text::Utf8(affix))
+    }
+    match affix {
+        // Mostly the outer code points differ, and then the affix need not be converted.
+        Text::Utf8(affix) if !C::MAKES_VEC && raw.kind() != StorageKind::Ascii => {
+            let Some(theirs) = outer::<_, PREFIX>(affix.as_bytes()) else { return Some(0) };
+            let ours = with_units!(raw, |units| outer::<_, PREFIX>(units))?;
+            if ours.min(0x80) == theirs.min(0x80) { apart::<C, PREFIX>(raw, affix) } else { None }
+        }
+        _ => compare::<C, PREFIX>(raw, affix),
+    }
 }
 
-/// Whether an affix has a first or a last code point that the text has not.
-/// Mostly it has, and then it need not be converted.
 #[inline(always)]
-fn differs_at_end<C: Coding>(raw: UStr<'_>, affix: Text<'_>, end: isize) -> bool {
-    let bytes = match affix {
-        Text::Utf8(affix) if !C::MAKES_VEC => affix.as_bytes(),
-        _ => return false,
-    };
-    let theirs = if end == 0 { sequence::read(bytes, 0) } else { sequence::read_last(bytes) };
-    theirs.is_some_and(|(theirs, _)| raw.get(end).map(u32::from) != Some(theirs))
+fn compare<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: Text<'_>) -> Option<usize> {
+    let slot = &mut Slot::default();
+    let affix = C::needle(affix, raw, slot);
+    if !can_occur(raw, affix) {
+        return None;
+    }
+    let start = if PREFIX { 0 } else { raw.len() - affix.len() };
+    let (ours, theirs) = (raw.part(start..start + affix.len()).raw_bytes(), affix.raw_bytes());
+    (ours.first() == theirs.first() && same(ours, theirs)).then_some(affix.len())
 }
 
 #[inline(always)]
 pub(crate) fn without_prefix<'a, P: Piece<'a>>(text: P, prefix: Text<'_>) -> Option<P> {
-    let (raw, slot) = (text.raw(), &mut Slot::default());
-    if differs_at_end::<P::Coding>(raw, prefix, 0) {
-        return None;
-    }
-    let prefix = P::Coding::needle(prefix, raw, slot);
-    (can_occur(raw, prefix) && is_at(raw, 0, prefix)).then(|| text.part(prefix.len()..raw.len()))
+    affix_len::<P::Coding, true>(text.raw(), prefix).map(|len| text.part(len..text.size()))
 }
 
 #[inline(always)]
 pub(crate) fn without_suffix<'a, P: Piece<'a>>(text: P, suffix: Text<'_>) -> Option<P> {
-    let (raw, slot) = (text.raw(), &mut Slot::default());
-    if differs_at_end::<P::Coding>(raw, suffix, -1) {
-        return None;
-    }
-    let suffix = P::Coding::needle(suffix, raw, slot);
-    let start = raw.len().checked_sub(suffix.len())?;
-    (can_occur(raw, suffix) && is_at(raw, start, suffix)).then(|| text.part(0..start))
+    affix_len::<P::Coding, false>(text.raw(), suffix).map(|len| text.part(0..text.size() - len))
 }

@@ -23,9 +23,8 @@ pub(crate) fn join<C: Coding, T>(
     let least = expected.saturating_sub(1).saturating_mul(separator.len());
     let guess = least.saturating_add(expected.saturating_mul(len).min(1 << 24) + 16);
     // A few short pieces may well fit inline.
-    if expected > 4 || C::MAKES_VEC || (expected > 1 && kind.width() > 1) {
-        C::begin(out, Some(guess), kind)?;
-    }
+    let is_large = expected > 4 || C::MAKES_VEC || (expected > 1 && kind.width() > 1);
+    C::begin(out, Some(if is_large { guess } else { 0 }), kind)?;
     append::<C, T>(out, first, separator, pieces, text)?;
     out.0.trim();
     Ok(())

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use core::mem::ManuallyDrop;
 
 use crate::error::or_raise;
-use crate::kernels::lanes::padded_block;
-use crate::kernels::{Unit, is_ascii};
+use crate::kernels::lanes::widened;
+use crate::kernels::{Unit, padded_word};
 use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
@@ -35,7 +35,8 @@ impl Drop for Slot {
     }
 }
 
-static ASCII: &str = match str::from_utf8(
+/// A constant, so that a known character stays known.
+const ASCII: &str = match str::from_utf8(
     &const {
         let (mut bytes, mut at) = ([0; 128], 0);
         while at < bytes.len() {
@@ -102,9 +103,10 @@ impl Slot {
 fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option<&'a [U]> {
     if let Text::Utf8(text) = text
         && text.len() < SHORT
-        && is_ascii(text.as_bytes())
+        && let [low, high] = padded_word(text.as_bytes())
+        && (low | high) & u64::from_ne_bytes([0x80; 8]) == 0
     {
-        return Some(&room.insert(widened_block(text.as_bytes()))[..text.len()]);
+        return Some(&room.insert(widened([low, high]))[..text.len()]);
     }
     let (units, mut len, mut bits) = (room.insert([U::default(); SHORT]), 0, 0);
     let mut push = |code_point: u32| {
@@ -120,15 +122,6 @@ fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option
         }
     }
     (U::truncate(bits).into() == bits).then(|| &units[..len])
-}
-
-#[inline(always)]
-fn widened_block<U: Unit>(bytes: &[u8]) -> [U; SHORT] {
-    let mut units = [U::default(); SHORT];
-    for (unit, byte) in units.iter_mut().zip(padded_block(bytes)) {
-        *unit = U::truncate(byte.into());
-    }
-    units
 }
 
 #[inline(never)]

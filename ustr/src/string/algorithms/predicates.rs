@@ -59,11 +59,12 @@ pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
     fn lacks<C: Coding>(properties: u16) -> impl Fn(u32) -> bool {
         move |code_point| C::properties(code_point) & properties == 0
     }
-    // A short text would never reach the vectors, and is spared their set-up.
-    match raw.len() < 2 * SINGLY + BLOCK {
-        true => C::skip(C::known(raw), lacks::<C>(properties)) == raw.len(),
-        false => long::<C>(raw, properties),
-    }
+    // Most texts stop or end before they would repay the set-up of the vectors.
+    let head = C::known(raw).part(0..raw.len().min(2 * SINGLY + BLOCK));
+    let end = C::skip(head, lacks::<C>(properties));
+    // A sequence of UTF-8 may have been cut short.
+    end == raw.len()
+        || (end + 4 > 2 * SINGLY + BLOCK && long::<C>(raw.part(end..raw.len()), properties))
 }
 
 /// Whether there is a letter of one case, and none of another.

@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 
 use super::search::find;
 use super::split::{Split, refuse_empty, split};
-use super::{Coding, Piece, strip};
+use super::{Coding, Piece, Slot, strip};
 use crate::Result;
 use crate::kernels::class::Class;
 use crate::kernels::lanes::BLOCK;
-use crate::string::UStr;
+use crate::string::{Text, UStr};
 
 /// The pieces of [`UStr::rsplit`], from left to right: each a [`UStr`], a `&str` or
 /// [`Bytes`](crate::Bytes). Up to four need no allocation.
@@ -58,7 +58,7 @@ impl<P: Copy> FusedIterator for RSplit<P> {}
 #[inline(always)]
 pub(crate) fn rsplit<'a, P: Piece<'a>>(
     mut text: P,
-    separator: UStr<'_>,
+    given: Text<'_>,
     splits: usize,
 ) -> Result<RSplit<P>>
 where
@@ -66,21 +66,27 @@ where
 {
     /// With no limit the direction matters only if matches can overlap, and then the first unit recurs.
     #[inline(never)]
-    fn forward<'a, P: Piece<'a>>(text: P, separator: UStr<'_>) -> Option<SmallVec<[P; 4]>>
+    fn forward<'a, P: Piece<'a>>(
+        text: P,
+        given: Text<'_>,
+        separator: UStr<'_>,
+    ) -> Option<SmallVec<[P; 4]>>
     where
         Split<P>: Iterator<Item = P>,
     {
         let (first, others) = (separator.part(0..1), separator.part(1..separator.len()));
         (separator.len() > text.size() || find::<true>(others, first).is_none()).then(|| {
-            let mut pieces = alloc::vec::Vec::from_iter(split(text, separator, usize::MAX));
+            let mut pieces = alloc::vec::Vec::from_iter(split(text, given, usize::MAX));
             pieces.reverse();
             pieces.into()
         })
     }
+    let slot = &mut Slot::default();
+    let separator = P::Coding::needle(given, text.raw(), slot);
     refuse_empty(separator)?;
     let mut all = RSplit::new();
     if (4 * BLOCK..=splits).contains(&text.size())
-        && let Some(pieces) = forward(text, separator)
+        && let Some(pieces) = forward(text, given, separator)
     {
         return Ok(RSplit { pieces, taken: 0 });
     }

@@ -2,7 +2,7 @@
 
 use super::{Coding, Slot};
 use crate::kernels::lanes::{BLOCK, Lane};
-use crate::kernels::scan::{Batch, Scan, short_copies};
+use crate::kernels::scan::{self, Batch, Scan, short_copies};
 use crate::kernels::search;
 use crate::string::{Text, UStr, Units, with_units};
 
@@ -23,16 +23,20 @@ pub(super) fn can_occur(raw: UStr<'_>, needle: UStr<'_>) -> bool {
     needle.len() <= raw.len() && needle.kind().shift() == raw.kind().shift()
 }
 
-/// The places of a needle of one byte in a short text. With a constant needle the test folds away.
+/// The places of a unit in a short text. Only bytes are searched at the call site.
 #[inline(always)]
-fn of_byte_in_short(raw: UStr<'_>, needle: UStr<'_>) -> Option<u64> {
+fn short_places(raw: UStr<'_>, unit: u32) -> u64 {
     #[inline]
-    fn places(text: &[u8], byte: u8) -> u64 {
+    fn in_bytes(text: &[u8], byte: u8) -> u64 {
         short_copies(text, byte)
     }
-    match (raw.units(), needle.units()) {
-        (Units::One(text), Units::One(&[byte])) if text.len() <= BLOCK => Some(places(text, byte)),
-        _ => None,
+    #[inline(never)]
+    fn in_wide(raw: UStr<'_>, unit: u32) -> u64 {
+        with_units!(raw, |text| narrow(unit).map_or(0, |unit| short_copies(text, unit)))
+    }
+    match raw.units() {
+        Units::One(text) => narrow(unit).map_or(0, |byte| in_bytes(text, byte)),
+        _ => in_wide(raw, unit),
     }
 }
 
@@ -96,6 +100,11 @@ pub(super) fn as_unit<C: Coding>(needle: Text<'_>) -> Option<u32> {
     match needle {
         Text::Single(c) => Some(c),
         Text::Utf8(text) if let &[byte] = text.as_bytes() => return Some(byte.into()),
+        Text::Utf8(text)
+            if !C::MAKES_VEC && matches!(text.as_bytes(), [0x80..=0xff, ..]) && text.len() <= 4 =>
+        {
+            text.parse::<char>().ok().map(Into::into)
+        }
         Text::Flexible(view) if view.len() == 1 => view.get(0),
         _ => None,
     }
@@ -134,16 +143,21 @@ pub(super) fn count<C: Coding>(raw: UStr<'_>, needle: UStr<'_>) -> usize {
 #[inline(always)]
 pub(crate) fn count_text<C: Coding>(raw: UStr<'_>, needle: Text<'_>) -> usize {
     match as_unit::<C>(needle) {
-        Some(unit) => narrow(unit)
-            .and_then(|byte| of_byte_in_short(raw, UStr::from_latin1(&[byte])))
-            .map_or_else(|| count_unit(raw, unit), |places| places.count_ones() as usize),
+        Some(unit) => count_unit(raw, unit),
         None => count::<C>(raw, C::needle(needle, raw, &mut Slot::default())),
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn count_unit(raw: UStr<'_>, unit: u32) -> usize {
-    with_units!(raw, |text| narrow(unit).map_or(0, |unit| search::count_unit(text, unit)))
+    #[inline(never)]
+    fn long(raw: UStr<'_>, unit: u32) -> usize {
+        with_units!(raw, |text| narrow(unit).map_or(0, |unit| scan::count_copies(text, unit)))
+    }
+    match raw.len() {
+        ..=BLOCK => short_places(raw, unit).count_ones() as usize,
+        _ => long(raw, unit),
+    }
 }
 
 #[inline(always)]
@@ -158,15 +172,32 @@ pub(super) fn scan(raw: UStr<'_>, needle: UStr<'_>) -> Scan {
     fn short(raw: UStr<'_>, needle: UStr<'_>) -> u64 {
         with_both!(raw, needle, |text, needle| search::short_matches(text, needle))
     }
-    match of_byte_in_short(raw, needle) {
-        Some(places) => Scan::new(0, || places),
-        None if can_occur(raw, needle) => Scan::new(raw.len(), || short(raw, needle)),
-        None => Scan::new(0, || 0),
+    match can_occur(raw, needle) {
+        true => Scan::new(raw.len(), || short(raw, needle)),
+        false => Scan::new(0, || 0),
     }
 }
 
-/// The next batch of that scan.
+/// The same for one unit, which need not be converted.
+#[inline(always)]
+pub(super) fn scan_for_unit(raw: UStr<'_>, unit: u32) -> Scan {
+    Scan::new(raw.len(), || short_places(raw, unit))
+}
+
+/// The next batch of a scan for a unit.
+#[inline(never)]
+pub(super) fn copies(raw: UStr<'_>, unit: u32, from: usize) -> Batch {
+    with_units!(raw, |text| match narrow(unit) {
+        Some(unit) => scan::copies(text, unit, from),
+        None => Batch::new(text.len()),
+    })
+}
+
+/// The next batch of a scan for a needle.
 #[inline(never)]
 pub(super) fn matches(raw: UStr<'_>, needle: UStr<'_>, from: usize) -> Batch {
+    if let (1, Some(unit)) = (needle.len(), needle.get(0)) {
+        return copies(raw, unit.into(), from);
+    }
     with_both!(raw, needle, |text, needle| search::matches(text, needle, from))
 }

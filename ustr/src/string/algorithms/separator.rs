@@ -11,11 +11,17 @@ use crate::string::{UStr, UString};
 #[derive(Clone, Debug)]
 pub(super) struct Separator {
     pub(super) len: usize,
+    /// The units as they are stored, or else the only one as a number.
     short: [u32; 4],
     long: Option<Box<UString>>,
 }
 
 impl Separator {
+    #[inline(always)]
+    pub(super) fn unit(unit: u32) -> Self {
+        Separator { len: 1, short: [unit, 0, 0, 0], long: None }
+    }
+
     #[inline(always)]
     pub(super) fn new(raw: UStr<'_>, separator: UStr<'_>) -> Self {
         #[inline(never)]
@@ -27,6 +33,9 @@ impl Separator {
                     short,
                     Some(Box::new(or_raise(UString::make(|out| Flexible::copy(out, separator))))),
                 );
+            }
+            if let (1, Some(unit)) = (separator.len(), separator.get(0)) {
+                return (Separator::unit(unit.into()).short, None);
             }
             cover_short(bytes, |at, part| room[at..][..part.len()].copy_from_slice(part));
             (short, None)
@@ -48,6 +57,7 @@ impl Separator {
             search::matches(raw, separator.part(0..len), from)
         }
         match &self.long {
+            _ if self.len == 1 => search::copies(raw, self.short[0], from),
             Some(long) => search::matches(raw, long.as_ustr(), from),
             None => of_short(raw, &{ self.short }, self.len, from),
         }

@@ -4,9 +4,10 @@ use core::iter::FusedIterator;
 
 use super::search::{self, find};
 use super::separator::Separator;
-use super::{Coding, Piece, strip};
+use super::{Coding, Piece, Slot, strip};
+use crate::error::or_raise;
 use crate::kernels::scan::Scan;
-use crate::string::{Bytes, UStr};
+use crate::string::{Bytes, Text, UStr, with_units};
 use crate::{Error, ErrorKind, Result};
 
 type Space<'a, P> = <<P as Piece<'a>>::Coding as Coding>::Space;
@@ -79,11 +80,14 @@ impl<'a, P: Piece<'a>> Progress<P> {
     #[inline(always)]
     fn next_line(&mut self, keeps_ends: bool) -> Option<P> {
         let raw = self.text.raw();
-        let is = |at: usize, unit: char| raw.get(at).is_some_and(|found| found == unit);
+        let is_crlf = |at: usize| with_units!(raw, |units| matches!(units[at..], [0xd, 0xa, ..]));
         while let Some(mut found) = P::Coding::next_member::<LineBreak<P>>(raw, &mut self.scan) {
-            // The second half of a CRLF has been taken with the first.
+            // The second half of a CRLF has been taken with the first, but may start a block.
             if found.start >= self.start {
-                found.end += usize::from(is(found.start, '\r') && is(found.end, '\n'));
+                if is_crlf(found.start) {
+                    found.end += 1;
+                    self.scan.pass_one();
+                }
                 return Some(
                     self.take(if keeps_ends { found.end } else { found.start }, found.end),
                 );
@@ -114,13 +118,21 @@ pub struct SplitLines<P> {
     keeps_ends: bool,
 }
 
-/// The separator is not empty.
+/// Panics if the separator is empty.
 #[inline(always)]
-pub(crate) fn split<'a, P: Piece<'a>>(text: P, separator: UStr<'_>, splits: usize) -> Split<P> {
-    Split {
-        separator: Separator::new(text.raw(), separator),
-        progress: Progress::new(text, splits, search::scan(text.raw(), separator)),
-    }
+#[track_caller]
+pub(crate) fn split<'a, P: Piece<'a>>(text: P, separator: Text<'_>, splits: usize) -> Split<P> {
+    let raw = text.raw();
+    let (separator, scan) = match search::as_unit::<P::Coding>(separator) {
+        Some(unit) => (Separator::unit(unit), search::scan_for_unit(raw, unit)),
+        None => {
+            let slot = &mut Slot::default();
+            let needle = P::Coding::needle(separator, raw, slot);
+            or_raise(refuse_empty(needle));
+            (Separator::new(raw, needle), search::scan(raw, needle))
+        }
+    };
+    Split { separator, progress: Progress::new(text, splits, scan) }
 }
 
 #[inline(always)]

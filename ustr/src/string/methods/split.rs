@@ -28,10 +28,7 @@ shared_methods! { all:
     /// If the separator is empty.
     #[inline(always)]
     pub fn split_n(s, sep: operand!(), maxsplit: impl Position) -> Split<Part<'a>> {
-        let slot = &mut Slot::default();
-        let sep = C::needle(Like::text(&sep), s.raw(), slot);
-        or_raise(split::refuse_empty(sep));
-        split::split(s.whole(), sep, resolve_limit(maxsplit))
+        split::split(s.whole(), Like::text(&sep), resolve_limit(maxsplit))
     }
 
     /// `s.split(sep, maxsplit)`
@@ -91,7 +88,7 @@ shared_methods! { all:
     ///
     /// `ValueError` if the separator is empty.
     pub fn try_rsplit_n(s, sep: operand!(), maxsplit: impl Position) -> Result<RSplit<Part<'a>>> {
-        rsplit::rsplit(s.whole(), needle!(s, sep), resolve_limit(maxsplit))
+        rsplit::rsplit(s.whole(), Like::text(&sep), resolve_limit(maxsplit))
     }
 
     /// Python's `s.rsplit()`, which is its `s.split()`.

@@ -146,9 +146,17 @@ impl<'a> UStr<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_all_ascii(self) -> bool {
-        self.kind() == StorageKind::Ascii || with_units!(self, |u| union_of_bits(u, 0x7f)) < 0x80
+        #[inline]
+        fn wide(view: UStr<'_>) -> bool {
+            with_units!(view, |units| is_ascii(units))
+        }
+        match self.kind() {
+            StorageKind::Ascii => true,
+            StorageKind::Latin1 => is_ascii(self.raw_bytes()),
+            _ => wide(self),
+        }
     }
 
     #[inline]
