@@ -6,6 +6,7 @@
 mod harness;
 mod inputs;
 mod operations;
+mod order;
 #[path = "../harness/peer.rs"]
 mod peer;
 

@@ -11,8 +11,9 @@ use memchr::memmem;
 use stringzilla::sz::{self, StringZillableUnary};
 use ustr::{Bytes, PyFormat, Translation, UStr, UString, Utf8Str, repr};
 
-use crate::harness::{Candidate, over};
+use crate::harness::Candidate;
 use crate::inputs::Case;
+use crate::order::shuffled;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Family {
@@ -81,7 +82,7 @@ macro_rules! ours {
                     let $s = $receiver;
                     repr(&$(Vec::from_iter($pieces))? $($ours)?)
                 },
-                candidate: |cases| over(cases, |$c| {
+                candidate: |cases| shuffled(cases, |$c| {
                     macro_rules! other { () => { $other } }
                     macro_rules! joined { () => { $joined } }
                     let $s = $receiver;
@@ -117,8 +118,8 @@ macro_rules! operations {
             ours: families!($c, $s, [$($text)?] [$(each $pieces)? $(=> $ours)?]),
             has_std: !stringify!($($peer)*).is_empty(),
             peers: |_cases| Vec::from([
-                $(over(_cases, |$c| $peer),)*
-                $(#[cfg(feature = "stringzilla")] over(_cases, |$c| $zilla),)?
+                $(shuffled(_cases, |$c| $peer),)*
+                $(#[cfg(feature = "stringzilla")] shuffled(_cases, |$c| $zilla),)?
             ]),
         }),*];
     };
