@@ -46,7 +46,7 @@ impl UnitMap for Mapping {
     fn apply<S: Simd, V: SimdInt<S, Element: Lane>>(self, old: V) -> V {
         let ((first, bit), unit) = (ascii_letters(self), V::Element::truncate);
         let is_letter = within(old | unit(bit.into()), (first.into(), u32::from(first) + 25));
-        is_letter.select(old ^ unit(0x20), old)
+        old ^ is_letter.select(V::splat(old.token(), unit(0x20)), V::splat(old.token(), unit(0)))
     }
 }
 

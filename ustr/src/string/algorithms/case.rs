@@ -43,11 +43,11 @@ fn push_one<C: Coding>(
     }
 }
 
-/// Maps every code point in one way.
+/// Maps every code point in one way. As a function, that gives each method a copy with its constants.
 #[inline]
 #[track_caller]
-pub(crate) fn map<C: Coding, N: Made>(raw: UStr<'_>, mapping: Mapping) -> N {
-    let raw = C::known(raw);
+pub(crate) fn map<C: Coding, N: Made>(raw: UStr<'_>, mapping: impl Fn() -> Mapping) -> N {
+    let (raw, mapping) = (C::known(raw), mapping());
     // A longer text finds out a chunk at a time whether it is ASCII.
     if !C::has_ascii_case(raw) && raw.len() > C::MAPPED_AT_ONCE {
         return or_raise(N::make(|out| map_any::<C>(out, raw, mapping, mapping)));

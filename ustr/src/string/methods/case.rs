@@ -12,7 +12,7 @@ shared_methods! { all:
     /// assert_eq!(s.lower(), "οδος");
     /// ```
     pub fn lower(s) -> New {
-        case::map::<C, New>(s.raw(), Mapping::Lower)
+        case::map::<C, New>(s.raw(), || Mapping::Lower)
     }
 
     /// In upper case.
@@ -22,7 +22,7 @@ shared_methods! { all:
     /// assert_eq!(s.upper(), "STRASSE");
     /// ```
     pub fn upper(s) -> New {
-        case::map::<C, New>(s.raw(), Mapping::Upper)
+        case::map::<C, New>(s.raw(), || Mapping::Upper)
     }
 
     /// With upper and lower case exchanged.
@@ -32,7 +32,7 @@ shared_methods! { all:
     /// assert_eq!(s.swapcase(), "aÑB");
     /// ```
     pub fn swapcase(s) -> New {
-        case::map::<C, New>(s.raw(), Mapping::Swap)
+        case::map::<C, New>(s.raw(), || Mapping::Swap)
     }
 
     /// With the first code point in title case, and the others in lower case.
@@ -64,6 +64,6 @@ shared_methods! { text:
     /// assert_eq!(s.casefold(), "strasse");
     /// ```
     pub fn casefold(s) -> New {
-        case::map::<C, New>(s.raw(), Mapping::Fold)
+        case::map::<C, New>(s.raw(), || Mapping::Fold)
     }
 }
