@@ -2,21 +2,40 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Lane, Span, load, within};
-use super::level::dispatch;
+use super::lanes::{Lane, Span, load, short_bits, within};
+use super::level::{baseline, dispatch};
 
 /// Up to four ranges of ASCII. One may be there twice.
 pub(crate) type Ranges = [(u8, u8); 4];
+
+#[inline(always)]
+fn members<S: Simd, V: SimdInt<S, Element: Lane>>(units: V, ranges: Ranges) -> V::Mask {
+    let span = |index: usize| -> Span { (ranges[index].0.into(), ranges[index].1.into()) };
+    within(units, span(0))
+        | within(units, span(1))
+        | within(units, span(2))
+        | within(units, span(3))
+}
+
+/// How many of the first 16 units are of the ranges, before any that is not.
+#[inline(always)]
+pub(crate) fn head_within<U: Lane>(units: &[U], ranges: Ranges) -> usize {
+    let head = &units[..units.len().min(16)];
+    short_bits(
+        baseline(),
+        head,
+        #[inline(always)]
+        |units| members(units, ranges),
+    )
+    .trailing_ones() as usize
+}
 
 /// The length of the whole vectors at the start that have only units of the ranges.
 pub(crate) fn within_ranges<U: Lane>(units: &[U], ranges: Ranges) -> usize {
     dispatch!(simd => {
         let mut done = 0;
         while done + U::LANES <= units.len() {
-            let vector = load(simd, units, done);
-            let span = |index: usize| -> Span { (ranges[index].0.into(), ranges[index].1.into()) };
-            let members = within(vector, span(0)) | within(vector, span(1)) | within(vector, span(2)) | within(vector, span(3));
-            if !members.all_true() {
+            if !members(load(simd, units, done), ranges).all_true() {
                 break;
             }
             done += U::LANES;

@@ -1,8 +1,9 @@
 //! `isalpha` and its like.
 
 use super::Coding;
+use super::operand::widen;
 use crate::kernels::lanes::BLOCK;
-use crate::kernels::runs::{Ranges, within_ranges};
+use crate::kernels::runs::{Ranges, head_within, within_ranges};
 use crate::string::{UStr, with_units};
 use crate::unicode::properties::{
     ALPHA, CONTINUES_IDENTIFIER, LOWER, PRINTABLE, SPACE, STARTS_IDENTIFIER, TITLE, UPPER,
@@ -49,7 +50,7 @@ fn ranges_of(properties: u16) -> Ranges {
 }
 
 /// Whether each code point has one of the properties that one of the methods asks for.
-#[inline]
+#[inline(always)]
 pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
     #[inline(never)]
     fn long<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
@@ -61,7 +62,13 @@ pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
     }
     // Most texts stop or end before they would repay the set-up of the vectors.
     let head = C::known(raw).part(0..raw.len().min(2 * SINGLY + BLOCK));
-    let end = C::skip(head, lacks::<C>(properties));
+    // Where a word of ASCII ends cannot be predicted, so no branch looks for that.
+    let start = with_units!(head, |units| match units.first().map(|&unit| widen(unit)) {
+        Some(first @ ..0x80) if lacks::<C>(properties)(first) => return false,
+        Some(..0x80) => head_within(units, ranges_of(properties)),
+        _ => 0,
+    });
+    let end = start + C::skip(head.part(start..head.len()), lacks::<C>(properties));
     // A sequence of UTF-8 may have been cut short.
     end == raw.len()
         || (end + 4 > 2 * SINGLY + BLOCK && long::<C>(raw.part(end..raw.len()), properties))
