@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x16, i8x64, u8x64};
 
 use super::lanes::{BLOCK, short_bits};
+use super::scan::take_lowest;
 
 /// Read as an `i8`, every byte that starts a code point is greater.
 const LAST_CONTINUATION: i8 = 0xbf_u8 as i8;
@@ -34,6 +35,22 @@ pub(super) fn select<S: Simd>(simd: S, bits: u64, rank: usize) -> usize {
             deposit(avx2, 1 << (rank % 64), bits).trailing_zeros() as usize
         }
         _ => select_by_sums(bits, rank as u64 % 64),
+    }
+}
+
+/// The set bits whose ranks are the set bits of `ranks`.
+#[inline(always)]
+pub(super) fn select_each<S: Simd>(simd: S, mut bits: u64, mut ranks: u64) -> u64 {
+    match simd.level() {
+        #[cfg(target_arch = "x86_64")]
+        level if let Some(avx2) = level.as_avx2() => deposit(avx2, ranks, bits),
+        _ => {
+            let mut kept = 0;
+            while bits != 0 {
+                (kept, ranks) = (kept | (ranks & 1) << take_lowest(&mut bits), ranks >> 1);
+            }
+            kept
+        }
     }
 }
 

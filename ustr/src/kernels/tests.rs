@@ -8,6 +8,7 @@ use core::mem::MaybeUninit;
 use fastrand::Rng;
 use fearless_simd::Level;
 
+use super::bytes::step;
 use super::class::{Class, Space};
 use super::lanes::{BLOCK, Lane};
 use super::scan::{self, Batch, Scan};
@@ -240,15 +241,23 @@ fn words_are_padded() {
 }
 
 #[test]
-fn utf8_is_reversed() {
+fn utf8_is_stepped_through() {
     let rng = &mut Rng::with_seed(393);
-    for len in 0..200 {
-        let text =
-            String::from_iter((0..len).map(|_| rng.choice(['a', 'b', 'é', '’', '🙂']).unwrap()));
-        let mut out = alloc::vec![0; text.len()];
-        super::seek::reverse(text.as_bytes(), &mut out);
-        assert_eq!(out, String::from_iter(text.chars().rev()).as_bytes());
-    }
+    at_each_level(|| {
+        for len in 0..200 {
+            let text = String::from_iter(
+                (0..len).map(|_| rng.choice(['a', 'b', 'é', '’', '🙂']).unwrap()),
+            );
+            assert_eq!(
+                step::reversed(text.as_bytes()).unwrap(),
+                String::from_iter(text.chars().rev()).as_bytes()
+            );
+            for stride in [1, 2, 3, rng.usize(1..BLOCK), BLOCK - 1] {
+                let expected = String::from_iter(text.chars().step_by(stride));
+                assert_eq!(step::every(text.as_bytes(), stride), Some(expected.into_bytes()));
+            }
+        }
+    });
 }
 
 macro_rules! for_each_level_and_unit {

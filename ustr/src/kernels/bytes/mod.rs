@@ -1,8 +1,9 @@
-//! The loops that only `bytes` needs.
+//! The loops that only text stored as bytes needs.
 
 pub(crate) mod hex;
 pub(crate) mod reorder;
 mod sink;
+pub(crate) mod step;
 #[cfg(test)]
 mod tests;
 pub(crate) mod translate;

@@ -1,7 +1,7 @@
 use core::ops::Range;
 
 use super::{Coding, Edited, Flexible, Slot};
-use crate::Result;
+use crate::kernels::bytes::step;
 use crate::kernels::class::{Class, LineBreak, Space};
 use crate::kernels::lanes::{BLOCK, Lane};
 use crate::kernels::scan::{self, Batch, Scan};
@@ -12,6 +12,7 @@ use crate::string::{
     Appender, CodePoint, Repr, StorageKind, Text, UStr, UString, UnitsMut, surrogate_error,
 };
 use crate::unicode::case::Mapping;
+use crate::{Error, Result};
 
 /// Unicode as valid UTF-8, in a view of the Latin-1 kind.
 ///
@@ -156,7 +157,8 @@ impl Coding for Utf8 {
 
     #[inline(always)]
     fn map_beyond_ascii(raw: UStr<'_>, copy: UnitsMut<'_>, mapping: Mapping) -> usize {
-        case::map_beyond_ascii(raw.raw_bytes(), as_bytes(copy), mapping)
+        let UnitsMut::One(bytes) = copy else { unreachable!("the units are bytes") };
+        case::map_beyond_ascii(raw.raw_bytes(), bytes, mapping)
     }
 
     fn stepped(out: &mut UString, raw: UStr<'_>, step: isize) -> Result<()> {
@@ -164,30 +166,17 @@ impl Coding for Utf8 {
         if step.unsigned_abs() >= BLOCK {
             return stepped_by_seeking(out, bytes, step);
         }
-        if step == -1 && bytes.len() < seek::MOST_TO_PICK {
-            Self::copy(out, raw)?;
-            out.0.edit(0, |copy| seek::reverse(bytes, as_bytes(copy)));
-            return Ok(());
-        }
         if is_ascii(bytes) {
             return stepped_units::<Self>(out, raw, step);
         }
-        if bytes.len() < seek::MOST_TO_PICK {
-            return Self::copy(out, UStr::from_latin1(seek::pick(bytes, step, &mut [0; _])));
-        }
-        // Where much of the text is kept, transcoding by vectors is quicker than seeking.
-        let (mut old, mut new) = (UString::new(), UString::new());
-        old.0.push_utf8(bytes)?;
-        Flexible::stepped(&mut new, old.as_ustr(), step)?;
-        out.0 = Repr::from_vec(new.to_utf8()?.into_owned().into_bytes());
+        let picked = match step {
+            -1 => step::reversed(bytes),
+            ..0 => step::reversed(bytes).and_then(|all| step::every(&all, step.unsigned_abs())),
+            _ => step::every(bytes, step.unsigned_abs()),
+        };
+        out.0 = Repr::from_vec(picked.ok_or_else(Error::out_of_memory)?);
         Ok(())
     }
-}
-
-#[inline(always)]
-fn as_bytes(units: UnitsMut<'_>) -> &mut [u8] {
-    let UnitsMut::One(bytes) = units else { unreachable!("the units are bytes") };
-    bytes
 }
 
 fn stepped_by_seeking(out: &mut UString, bytes: &[u8], step: isize) -> Result<()> {
