@@ -13,6 +13,7 @@ const SLICE: Duration = Duration::from_millis(2);
 pub type Candidate<'a> = Box<dyn FnMut(u32) -> Duration + 'a>;
 
 /// A candidate that calls `work` on each input.
+#[allow(dead_code, reason = "the methods benchmark has its own order")]
 pub fn over<'a, I, T>(inputs: &'a [I], mut work: impl FnMut(&'a I) -> T + 'a) -> Candidate<'a> {
     Box::new(move |passes| {
         let start = Instant::now();

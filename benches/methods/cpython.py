@@ -1,6 +1,8 @@
 """CPython's side of the methods benchmark. benches/harness/peer.rs describes the exchange."""
 
+import itertools
 import json
+import random
 import re
 import sys
 import time
@@ -18,6 +20,11 @@ def prepared(text, needles):
 
 
 sets = [[case for text, needles in inputs for case in prepared(text, needles)] for inputs in setup["sets"]]
+random.seed(393)
+orders = [
+    itertools.cycle([random.sample(cases, len(cases)) for _ in range(setup["orders"])] if setup["orders"] > 1 else [cases])
+    for cases in sets
+]
 arguments = "for s, absent, word, words, other in cases"
 
 
@@ -33,8 +40,8 @@ operations = [compiled(expression) for expression in setup["operations"]]
 for line in sys.stdin.buffer:
     index, passes = map(int, line.split())
     operation, cases = operations[index // len(sets)], sets[index % len(sets)]
-    run, start = operation["run"], time.perf_counter_ns()
+    run, order, start = operation["run"], orders[index % len(sets)], time.perf_counter_ns()
     for _ in range(passes):
-        run(cases)
+        run(next(order))
     elapsed = time.perf_counter_ns() - start
     print(elapsed if passes else zlib.crc32("".join(map(repr, operation["answers"](cases))).encode()), flush=True)

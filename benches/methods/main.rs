@@ -33,6 +33,7 @@ fn start_cpython(family: Family, operations: &[&Operation], sets: &[Set]) -> Opt
     let setup = json!({
         "operations": Vec::from_iter(operations.iter().map(|operation| operation.python)),
         "bytes": family == Family::Bytes,
+        "orders": order::count(),
         "sets": Vec::from_iter(sets.iter().map(texts)),
     });
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/methods/cpython.py");

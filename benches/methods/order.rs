@@ -10,8 +10,6 @@ use fastrand::Rng;
 
 use crate::harness::Candidate;
 
-const ORDERS: usize = 16;
-
 /// A candidate that calls `work` on each input.
 pub fn shuffled<'a, I, T>(inputs: &'a [I], mut work: impl FnMut(&'a I) -> T + 'a) -> Candidate<'a> {
     let (orders, mut pass) = (orders(inputs), 0);
@@ -27,12 +25,17 @@ pub fn shuffled<'a, I, T>(inputs: &'a [I], mut work: impl FnMut(&'a I) -> T + 'a
     })
 }
 
+/// How many orders the passes take in turn. A single one is that of the inputs.
+pub fn count() -> usize {
+    if std::env::args().any(|word| word == "--in-order") { 1 } else { 16 }
+}
+
 fn orders<I>(inputs: &[I]) -> Vec<Vec<&I>> {
-    if std::env::args().any(|word| word == "--in-order") {
+    if count() == 1 {
         return vec![Vec::from_iter(inputs)];
     }
     let (mut rng, mut order) = (Rng::with_seed(393), Vec::from_iter(inputs));
-    Vec::from_iter((0..ORDERS).map(|_| {
+    Vec::from_iter((0..count()).map(|_| {
         rng.shuffle(&mut order);
         order.clone()
     }))
