@@ -50,19 +50,25 @@ impl UnitMap for Mapping {
     }
 }
 
-/// Title-cases units from the start, about as far as they are ASCII, and gives how many.
+/// Title-cases units from the start, about as far as none is above `largest`, and gives how many.
+/// Only ASCII letters count as cased.
 #[inline(always)]
-pub(crate) fn title_ascii<U: Lane>(units: &mut [U], follows_cased: &mut bool) -> usize {
+pub(crate) fn title_ascii<U: Lane>(
+    units: &mut [U],
+    largest: u32,
+    follows_cased: &mut bool,
+) -> usize {
     #[inline(always)]
     fn vectors<S: Simd, V: SimdInt<S, Element: Lane>>(
         simd: S,
         units: &mut [V::Element],
+        largest: u32,
         follows_cased: &mut bool,
     ) -> usize {
         let (mut done, mut carry) = (0, u64::from(*follows_cased));
         for chunk in units.chunks_exact_mut(V::LEN) {
             let old = V::from_slice(simd, chunk);
-            if old.simd_gt(V::Element::truncate(0x7f)).any_true() {
+            if old.simd_gt(V::Element::truncate(largest)).any_true() {
                 break;
             }
             let letters = within(old | V::Element::truncate(0x20), (0x61, 0x7a)).to_bitmask();
@@ -76,9 +82,9 @@ pub(crate) fn title_ascii<U: Lane>(units: &mut [U], follows_cased: &mut bool) ->
     }
     let mut done = 0;
     if units.len() >= 4 * U::LANES {
-        done = dispatch!(simd => vectors::<_, U::Vector<_>>(simd, units, follows_cased));
+        done = dispatch!(simd => vectors::<_, U::Vector<_>>(simd, units, largest, follows_cased));
     }
-    done + vectors::<_, U::Narrow<_>>(baseline(), &mut units[done..], follows_cased)
+    done + vectors::<_, U::Narrow<_>>(baseline(), &mut units[done..], largest, follows_cased)
 }
 
 #[inline(always)]

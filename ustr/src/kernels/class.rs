@@ -66,18 +66,19 @@ macro_rules! classes {
         impl Class for $name {
             #[inline(always)]
             fn contains(code_point: u32) -> bool {
-                const fn is_member(code_point: u32) -> bool {
-                    matches!(code_point, $($first $(..= $last)?)|+)
-                }
-                static ASCII: [bool; 128] = {
-                    let (mut table, mut at) = ([false; _], 0);
-                    while at < table.len() {
-                        table[at] = is_member(at as u32);
-                        at += 1;
-                    }
+                /// Whether any member has each lowest byte.
+                static ENDINGS: [bool; 256] = {
+                    let mut table = [false; _];
+                    $(
+                        let mut member: u32 = $first;
+                        while member <= [$($last,)? $first][0] {
+                            table[member as u8 as usize] = true;
+                            member += 1;
+                        }
+                    )+
                     table
                 };
-                ASCII.get(code_point as usize).copied().unwrap_or_else(|| is_member(code_point))
+                ENDINGS[code_point as u8 as usize] && matches!(code_point, $($first $(..= $last)?)|+)
             }
 
             #[inline(always)]

@@ -1,11 +1,11 @@
-//! How far a text is ASCII of some ranges.
+//! How far the units of a text are of some ranges.
 
 use fearless_simd::prelude::*;
 
 use super::lanes::{Lane, Span, load, short_bits, within};
 use super::level::{baseline, dispatch};
 
-/// Up to four ranges of ASCII. One may be there twice.
+/// Up to four ranges of bytes. One may be there twice.
 pub(crate) type Ranges = [(u8, u8); 4];
 
 #[inline(always)]

@@ -88,15 +88,24 @@ impl Scan {
         self.bits &= self.bits.wrapping_sub(1);
     }
 
+    /// The next place. The last few blocks would not repay making a batch, so `block` is asked first.
     #[inline(always)]
-    pub(crate) fn next(&mut self, mut long: impl FnMut(usize) -> Batch) -> Option<usize> {
+    pub(crate) fn next(
+        &mut self,
+        mut block: impl FnMut(usize) -> Option<Block>,
+        mut batch: impl FnMut(usize) -> Batch,
+    ) -> Option<usize> {
         while self.bits == 0 {
             if let (1.., Some(batch)) = (self.blocks, &self.batch) {
                 (self.start, self.bits) = batch.block(take_lowest(&mut self.blocks));
             } else if self.unread.is_empty() {
                 return None;
+            } else if self.unread.len() <= 8 * BLOCK
+                && let Some(Block { start, bits }) = block(self.unread.start)
+            {
+                (self.start, self.bits, self.unread.start) = (start, bits, start + BLOCK);
             } else {
-                let batch = self.batch.insert(long(self.unread.start));
+                let batch = self.batch.insert(batch(self.unread.start));
                 (self.blocks, self.unread.start) = (batch.blocks, batch.resume);
             }
         }
@@ -104,18 +113,49 @@ impl Scan {
     }
 }
 
-/// The next batch of a text that is longer than a block. `test` gets each block with what follows it.
+/// What a kernel finds in a text that is longer than a block.
+pub(crate) trait Places {
+    /// The next places from an offset on. `test` gets each block with what follows it.
+    fn gather<U>(units: &[U], from: usize, test: impl Fn(&[U]) -> u64) -> Self;
+}
+
+/// The places of the block at an offset. The last block overlaps the one before it.
 #[inline(always)]
-pub(super) fn batch<U>(units: &[U], from: usize, test: impl Fn(&[U]) -> u64) -> Batch {
-    let (mut batch, last) = (Batch::new(from), units.len() - BLOCK);
-    let count = (units.len() - from).div_ceil(BLOCK).min(reach(from));
-    for index in 0..count {
-        // The last block overlaps the one before it.
-        let at = from + index * BLOCK;
-        batch.set(from, index, test(&units[at.min(last)..]) >> at.saturating_sub(last));
+fn places_at<U>(units: &[U], at: usize, test: &impl Fn(&[U]) -> u64) -> u64 {
+    let last = units.len() - BLOCK;
+    test(&units[at.min(last)..]) >> at.saturating_sub(last)
+}
+
+impl Places for Batch {
+    #[inline(always)]
+    fn gather<U>(units: &[U], from: usize, test: impl Fn(&[U]) -> u64) -> Self {
+        let mut batch = Batch::new(from);
+        let count = (units.len() - from).div_ceil(BLOCK).min(reach(from));
+        for index in 0..count {
+            batch.set(from, index, places_at(units, from + index * BLOCK, &test));
+        }
+        batch.resume = from + count * BLOCK;
+        batch
     }
-    batch.resume = from + count * BLOCK;
-    batch
+}
+
+/// The next block that has places, or else the last.
+pub(crate) struct Block {
+    start: usize,
+    bits: u64,
+}
+
+impl Places for Block {
+    #[inline(always)]
+    fn gather<U>(units: &[U], mut start: usize, test: impl Fn(&[U]) -> u64) -> Self {
+        loop {
+            let bits = places_at(units, start, &test);
+            if bits != 0 || start + BLOCK >= units.len() {
+                return Block { start, bits };
+            }
+            start += BLOCK;
+        }
+    }
 }
 
 /// The members of a class in a short text.
@@ -125,7 +165,7 @@ pub(crate) fn short_members<C: Class, U: Lane>(units: &[U]) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn members<C: Class, U: Lane>(units: &[U], from: usize) -> Batch {
+pub(crate) fn members<C: Class, U: Lane, P: Places>(units: &[U], from: usize) -> P {
     #[inline(always)]
     fn bits<S: Simd, C: Class, U: Lane>(simd: S, block: &[U]) -> u64 {
         let block = &block[..BLOCK];
@@ -134,7 +174,7 @@ pub(crate) fn members<C: Class, U: Lane>(units: &[U], from: usize) -> Batch {
             |at| C::test(load(simd, block, at)),
         )
     }
-    dispatch!(simd => batch(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
+    dispatch!(simd => P::gather(units, from, #[inline(always)] |block| bits::<_, C, U>(simd, block)))
 }
 
 /// Where the members of a class start in short UTF-8, and some sequences that are none.
@@ -177,8 +217,8 @@ pub(crate) fn short_non_ascii(bytes: &[u8]) -> u64 {
 
 /// Where the members of a class start in UTF-8, and near its end some sequences that are none.
 #[inline(always)]
-pub(crate) fn utf8_candidates<C: Class>(bytes: &[u8], from: usize) -> Batch {
-    dispatch!(simd => batch(bytes, from, #[inline(always)] |block| match block.get(..BLOCK + 2) {
+pub(crate) fn utf8_candidates<C: Class, P: Places>(bytes: &[u8], from: usize) -> P {
+    dispatch!(simd => P::gather(bytes, from, #[inline(always)] |block| match block.get(..BLOCK + 2) {
         Some(block) => C::test_utf8(load(simd, block, 0), Some([load(simd, block, 1), load(simd, block, 2)])),
         None => C::test_utf8(load(simd, block, 0), None),
     }.to_bitmask()))
@@ -212,8 +252,8 @@ pub(crate) fn short_copies<U: Lane>(units: &[U], unit: U) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) fn copies<U: Lane>(units: &[U], unit: U, from: usize) -> Batch {
-    dispatch!(simd => batch(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
+pub(crate) fn copies<U: Lane, P: Places>(units: &[U], unit: U, from: usize) -> P {
+    dispatch!(simd => P::gather(units, from, #[inline(always)] |block| unit_bits(simd, block, unit)))
 }
 
 #[inline(always)]

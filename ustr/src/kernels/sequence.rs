@@ -31,11 +31,19 @@ pub(crate) fn last_start(bytes: &[u8]) -> Option<usize> {
 /// The last code point, and the offset of its start.
 #[inline(always)]
 pub(crate) fn read_last(bytes: &[u8]) -> Option<(u32, usize)> {
-    if let [before @ .., last @ ..0x80] = bytes {
-        return Some((u32::from(*last), before.len()));
-    }
-    let start = last_start(bytes)?;
-    read(bytes, start).map(|(code_point, _)| (code_point, start))
+    let tail = |byte: u8| u32::from(byte & 0x3f);
+    let (code_point, before) = match *bytes {
+        [ref before @ .., a @ 0..0x80] => (a.into(), before),
+        [ref before @ .., a @ 0xc0..=0xff, b] => (tail(a) << 6 | tail(b), before),
+        [ref before @ .., a @ 0xe0..=0xff, b, c] => {
+            (tail(a & 0xf) << 12 | tail(b) << 6 | tail(c), before)
+        }
+        [ref before @ .., a, b, c, d] => {
+            (tail(a & 7) << 18 | tail(b) << 12 | tail(c) << 6 | tail(d), before)
+        }
+        _ => return None,
+    };
+    Some((code_point, before.len()))
 }
 
 /// Puts a code point at the start of `room` if it fits and is no surrogate. Gives its length.

@@ -1,5 +1,6 @@
 //! Short copies with no loop and few branches.
 
+use core::hint::select_unpredictable;
 use core::mem::MaybeUninit;
 
 use super::{Unit, union_of_bits};
@@ -53,7 +54,6 @@ pub(crate) fn is_ascii<U: Unit>(units: &[U]) -> bool {
         ..=32 if size_of::<U>() == 1 => cover_short(bytes, |_, _| {}) & high::<U>() == 0,
         ..8 => units.iter().all(|&unit| unit.into() < 0x80),
         8..=32 => cover_wide(bytes, |_, _| {}) & high::<U>() == 0,
-        33..=256 => long(units),
         // Text in another alphabet mostly shows that at once.
         _ => word(&bytes[..8]) & high::<U>() == 0 && long(units),
     }
@@ -65,7 +65,7 @@ pub(crate) fn is_ascii<U: Unit>(units: &[U]) -> bool {
 #[inline(always)]
 pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) {
     assert!((1..=16).contains(&bytes.len()));
-    let long = core::hint::select_unpredictable(bytes.len() >= 4, bytes, &[0; 4]);
+    let long = select_unpredictable(bytes.len() >= 4, bytes, &[0; 4]);
     cover::<4>(long, (long.len() - 4).min(4), &mut visit);
     for at in [0, bytes.len() / 2, bytes.len() - 1] {
         visit(at, &bytes[at..=at]);
@@ -120,7 +120,7 @@ pub(crate) fn padded_word(bytes: &[u8]) -> [u64; 2] {
         return padded(bytes);
     }
     let second = (len - 4).min(4);
-    let long = core::hint::select_unpredictable(len >= 8, bytes, &[0; 8]);
+    let long = select_unpredictable(len >= 8, bytes, &[0; 8]);
     let last = word(&long[long.len() - 8..][..8]);
     [
         word(&bytes[..4]) | word(&bytes[second..][..4]) << (8 * second),

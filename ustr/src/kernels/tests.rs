@@ -11,9 +11,10 @@ use fearless_simd::Level;
 use super::bytes::step;
 use super::class::{Class, Space};
 use super::lanes::{BLOCK, Lane};
-use super::scan::{self, Batch, Scan};
+use super::scan::{self, Batch, Block, Scan};
 use super::{case, search};
 use crate::unicode::case::{Mapping, map_to_one};
+use crate::unicode::properties::{self, CASED};
 
 /// Every level that this machine can run.
 pub(super) fn levels() -> Vec<Level> {
@@ -43,10 +44,11 @@ fn random<U: Lane>(rng: &mut Rng, alphabet: &[u32], len: usize) -> Vec<U> {
 fn places(
     len: usize,
     short: impl FnOnce() -> u64,
+    mut block: impl FnMut(usize) -> Option<Block>,
     mut long: impl FnMut(usize) -> Batch,
 ) -> Vec<usize> {
     let mut scan = Scan::new(len, short);
-    core::iter::from_fn(|| scan.next(&mut long)).collect()
+    core::iter::from_fn(|| scan.next(&mut block, &mut long)).collect()
 }
 
 fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
@@ -63,11 +65,19 @@ fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
     if text.len() > BLOCK {
         let copies = Vec::from_iter((0..text.len()).filter(|&at| is_unit(&text[at])));
         assert_eq!(scan::count_copies(text, needle[0]), copies.len());
-        assert_eq!(places(text.len(), || 0, |from| scan::copies(text, needle[0], from)), copies);
+        assert_eq!(
+            places(
+                text.len(),
+                || 0,
+                |from| Some(scan::copies(text, needle[0], from)),
+                |from| scan::copies(text, needle[0], from)
+            ),
+            copies
+        );
     }
     assert_eq!(search::count(text, needle), matches.len());
     let long = |from| search::matches(text, needle, from);
-    assert_eq!(places(text.len(), || search::short_matches(text, needle), long), matches);
+    assert_eq!(places(text.len(), || search::short_matches(text, needle), |_| None, long), matches);
 }
 
 fn check_searches<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
@@ -111,8 +121,13 @@ fn check_classes<U: Lane>(rng: &mut Rng) {
         let text = random::<U>(rng, &alphabet, len + 3);
         let text = &text[rng.usize(..4)..][..len];
         let spaces = (0..len).filter(|&at| Space::contains(text[at].into()));
-        let long = |from| scan::members::<Space, U>(text, from);
-        assert!(spaces.eq(places(len, || scan::short_members::<Space, U>(text), long)));
+        let long = |from| scan::members::<Space, U, _>(text, from);
+        assert!(spaces.eq(places(
+            len,
+            || scan::short_members::<Space, U>(text),
+            |from| Some(scan::members::<Space, U, _>(text, from)),
+            long
+        )));
     }
 }
 
@@ -126,9 +141,13 @@ fn utf8_kernels_agree() {
         for len in (0..200).chain([9000]) {
             let text = String::from_iter((0..len).map(|_| rng.choice(&some).unwrap()));
             let bytes = text.as_bytes();
-            let long = |from| scan::utf8_candidates::<Space>(bytes, from);
-            let mut found =
-                places(bytes.len(), || scan::short_utf8_candidates::<Space>(bytes), long);
+            let long = |from| scan::utf8_candidates::<Space, _>(bytes, from);
+            let mut found = places(
+                bytes.len(),
+                || scan::short_utf8_candidates::<Space>(bytes),
+                |from| Some(scan::utf8_candidates::<Space, _>(bytes, from)),
+                long,
+            );
             let is_space =
                 |&at: &usize| text[at..].starts_with(|c: char| Space::contains(c.into()));
             found.retain(|at| at + 130 < bytes.len() || is_space(at));
@@ -175,7 +194,7 @@ fn check_ascii_cases<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
     for len in 0..300 {
         let text = random::<U>(rng, &b"@AZ[`az{ \x01".map(u32::from), len);
         let (mut found, mut follows_cased) = (text.clone(), false);
-        let done = case::title_ascii(&mut found, &mut follows_cased);
+        let done = case::title_ascii(&mut found, 0x7f, &mut follows_cased);
         assert!(len - done < 16);
         let byte = |at: usize| text.get(at).map_or(0, |&unit| Into::<u32>::into(unit) as u8);
         let is_inner = |at: usize| byte(at.wrapping_sub(1)).is_ascii_alphabetic();
@@ -223,6 +242,16 @@ fn check_short<U: Lane>() {
             let mut other = plain.clone();
             other[at] = U::truncate(0x7f | 1 << bit);
             assert!(!super::is_ascii(&other) && !super::same(&plain, &other), "{at} of {len}");
+        }
+    }
+}
+
+/// `title` relies on it.
+#[test]
+fn only_what_is_cased_has_mappings() {
+    for code_point in (0..=char::MAX as u32).filter(|&c| properties::of(c) & CASED == 0) {
+        for mapping in [Mapping::Lower, Mapping::Title] {
+            assert_eq!(map_to_one(code_point, mapping), Some(code_point));
         }
     }
 }

@@ -1,17 +1,14 @@
 //! Testing for a prefix or a suffix, and removing it.
 
+use super::operand::widen;
 use super::search::can_occur;
 use super::{Coding, Piece, Slot};
-use crate::kernels::same;
+use crate::kernels::{same, sequence};
 use crate::string::{StorageKind, Text, UStr, with_units};
 
 /// The units that an affix takes at the start of a text if `PREFIX`, and otherwise at its end.
 #[inline(always)]
 fn affix_len<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: Text<'_>) -> Option<usize> {
-    #[inline(always)]
-    fn outer<U: Copy + Into<u32>, const PREFIX: bool>(units: &[U]) -> Option<u32> {
-        if PREFIX { units.first() } else { units.last() }.map(|&unit| unit.into())
-    }
     #[inline(never)]
     fn apart<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: &str) -> Option<usize> {
         compare::<C, PREFIX>(raw, Text::Utf8(affix))
@@ -19,9 +16,15 @@ fn affix_len<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: Text<'_>) -> O
     match affix {
         // Mostly the outer code points differ, and then the affix need not be converted.
         Text::Utf8(affix) if !C::MAKES_VEC && raw.kind() != StorageKind::Ascii => {
-            let Some(theirs) = outer::<_, PREFIX>(affix.as_bytes()) else { return Some(0) };
-            let ours = with_units!(raw, |units| outer::<_, PREFIX>(units))?;
-            if ours.min(0x80) == theirs.min(0x80) { apart::<C, PREFIX>(raw, affix) } else { None }
+            let bytes = affix.as_bytes();
+            let outer = if PREFIX { sequence::read(bytes, 0) } else { sequence::read_last(bytes) };
+            let Some((theirs, _)) = outer else { return Some(0) };
+            let ours = with_units!(raw, |units| widen(*if PREFIX {
+                units.first()?
+            } else {
+                units.last()?
+            }));
+            if ours == theirs { apart::<C, PREFIX>(raw, affix) } else { None }
         }
         _ => compare::<C, PREFIX>(raw, affix),
     }

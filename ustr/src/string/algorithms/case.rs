@@ -96,9 +96,8 @@ fn map_any<C: Coding>(
     rewrite::<C>(
         out,
         raw,
-        |out, chunk, at| {
-            if mapping_at(at) == others { C::push_mapped(out, chunk, others) } else { Ok(0) }
-        },
+        usize::from(first != others),
+        |out, chunk, _| C::push_mapped(out, chunk, others),
         |out, code_point, offsets| {
             push_one::<C>(out, raw, (code_point, offsets.clone()), mapping_at(offsets.start))
         },
@@ -118,10 +117,12 @@ pub(crate) fn title<C: Coding>(out: &mut UString, raw: UStr<'_>) -> Result<()> {
     rewrite::<C>(
         out,
         raw,
+        0,
         |out, chunk, at| {
             push_edited(out, chunk, |chunk| {
                 Edited::in_place(with_chunk!(chunk, |units| title_in_place::<C, _>(
                     units,
+                    C::has_ascii_case(raw),
                     follows_cased(at)
                 )))
             })
@@ -142,19 +143,32 @@ fn in_word(follows_cased: bool) -> Mapping {
 }
 
 /// Title-cases for as long as each code point keeps its size, and gives the units that it read.
-fn title_in_place<C: Coding, U: Lane>(units: &mut [U], mut follows_cased: bool) -> usize {
+fn title_in_place<C: Coding, U: Lane>(
+    units: &mut [U],
+    has_ascii_case: bool,
+    mut follows_cased: bool,
+) -> usize {
     let mut done = 0;
     while done < units.len() {
-        done += case::title_ascii(&mut units[done..], &mut follows_cased);
+        done += case::title_ascii(
+            &mut units[done..],
+            if has_ascii_case { U::LARGEST } else { 0x7f },
+            &mut follows_cased,
+        );
         // The vectors stopped short of something that is not ASCII.
         for _ in 0..16 {
             let Some((code_point, end)) = C::read(units, done) else { return done };
-            let mapped = C::map_to_one(code_point, in_word(follows_cased));
-            if mapped.and_then(|mapped| C::write(&mut units[done..end], mapped)) != Some(end - done)
-            {
-                return done;
+            // Only what is cased has mappings.
+            let is_cased = C::properties(code_point) & CASED != 0;
+            if is_cased {
+                let mapped = C::map_to_one(code_point, in_word(follows_cased));
+                if mapped.and_then(|mapped| C::write(&mut units[done..end], mapped))
+                    != Some(end - done)
+                {
+                    return done;
+                }
             }
-            (done, follows_cased) = (end, C::properties(code_point) & CASED != 0);
+            (done, follows_cased) = (end, is_cased);
         }
     }
     done

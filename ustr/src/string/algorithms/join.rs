@@ -2,7 +2,10 @@
 
 use super::{Coding, Slot};
 use crate::Result;
-use crate::string::{Appender, Glue, StorageKind, Text, UStr, UString};
+use crate::string::{Appender, Glue, INLINE_BYTES, StorageKind, Text, UStr, UString};
+
+/// How many pieces are measured before the result is begun.
+const FEW: usize = 4;
 
 #[inline]
 pub(crate) fn join<C: Coding, T>(
@@ -13,21 +16,33 @@ pub(crate) fn join<C: Coding, T>(
 ) -> Result<()> {
     let expected = pieces.size_hint().0;
     let Some(first) = pieces.next() else { return Ok(()) };
-    // Pieces tend to be like the first.
-    let (kind, len) = match text(&first) {
-        Text::Flexible(view) => (view.kind(), view.len().clamp(6, 256)),
-        Text::Utf8(text) => (StorageKind::Ascii, text.len().clamp(6, 256)),
-        Text::Single(_) => (StorageKind::Ascii, 1),
+    let kind = match text(&first) {
+        Text::Flexible(view) if !C::MAKES_VEC => view.kind(),
+        _ => StorageKind::Ascii,
     };
-    // The separators alone may be too many to hold.
-    let least = expected.saturating_sub(1).saturating_mul(separator.len());
-    let guess = least.saturating_add(expected.saturating_mul(len).min(1 << 24) + 16);
-    // A few short pieces may well fit inline.
-    let is_large = expected > 4 || C::MAKES_VEC || (expected > 1 && kind.width() > 1);
-    C::begin(out, Some(if is_large { guess } else { 0 }), kind)?;
-    append::<C, T>(out, first, separator, pieces, text)?;
+    let (mut few, mut count, mut size) = ([const { None }; FEW - 1], 1, text(&first).size());
+    for (place, piece) in few.iter_mut().zip(&mut pieces) {
+        (count, size) = (count + 1, size.saturating_add(text(&piece).size()));
+        *place = Some(piece);
+    }
+    let needed = estimate(count, size, expected, separator.len());
+    // Pieces are copied quickest with some room after them, unless that costs the place inline.
+    let slack = if C::MAKES_VEC || needed > INLINE_BYTES >> kind.shift() { 24 } else { 0 };
+    C::begin(out, needed.checked_add(slack), kind)?;
+    let mut few = few.iter_mut();
+    let others = core::iter::from_fn(|| few.next().map_or_else(|| pieces.next(), Option::take));
+    append::<C, T>(out, first, separator, others, text)?;
     out.0.trim();
     Ok(())
+}
+
+/// The length of a result whose first `count` pieces have `size` units. The others tend to be like them.
+#[inline(always)]
+fn estimate(count: usize, size: usize, expected: usize, separator: usize) -> usize {
+    let others = expected.saturating_sub(count);
+    let guess = others.saturating_mul((size / (FEW - 1) + 2).clamp(6, 256)).min(1 << 24);
+    // The separators alone may be too many to hold.
+    (count + others - 1).saturating_mul(separator).saturating_add(size).saturating_add(guess)
 }
 
 #[inline(always)]

@@ -74,30 +74,41 @@ pub(crate) fn all<C: Coding>(raw: UStr<'_>, properties: u16) -> bool {
         || (end + 4 > 2 * SINGLY + BLOCK && long::<C>(raw.part(end..raw.len()), properties))
 }
 
+const CASES: u16 = LOWER | UPPER | TITLE;
+
+/// The last of the units after `z` that surely have no case.
+#[inline(always)]
+fn last_caseless<C: Coding>(raw: UStr<'_>) -> u8 {
+    if C::has_ascii_case(raw) { 0xff } else { 0x7f }
+}
+
+/// The text from its first letter that has a case.
+#[inline(always)]
+fn cased_on<C: Coding>(raw: UStr<'_>) -> UStr<'_> {
+    let caseless = [(0, b'@'), (b'[', b'`'), (b'{', last_caseless::<C>(raw)), (0, 0)];
+    raw.part(skip::<C>(raw, caseless, has::<C>(CASES))..raw.len())
+}
+
+#[inline(always)]
+fn has<C: Coding>(properties: u16) -> impl Fn(u32) -> bool {
+    move |code_point| C::properties(code_point) & properties != 0
+}
+
 /// Whether there is a letter of one case, and none of another.
 pub(crate) fn only_case<C: Coding>(raw: UStr<'_>, case: u16) -> bool {
-    let raw = C::known(raw);
-    let has = |properties: u16| move |code_point| C::properties(code_point) & properties != 0;
-    let without = |letter: u8| [(0, letter - 1), (letter + 26, 0x7f), (0, 0), (0, 0)];
-    let caseless = [(0, b'@'), (b'[', b'`'), (b'{', 0x7f), (0, 0)];
-    let cased = raw.part(skip::<C>(raw, caseless, has(LOWER | UPPER | TITLE))..raw.len());
-    let harmless = without(if case == LOWER { b'A' } else { b'a' });
-    !cased.is_empty()
-        && skip::<C>(cased, harmless, has((LOWER | UPPER | TITLE) & !case)) == cased.len()
+    let (cased, other) = (cased_on::<C>(C::known(raw)), if case == LOWER { b'A' } else { b'a' });
+    let harmless = [(0, other - 1), (other + 26, last_caseless::<C>(raw)), (0, 0), (0, 0)];
+    !cased.is_empty() && skip::<C>(cased, harmless, has::<C>(CASES & !case)) == cased.len()
 }
 
 pub(crate) fn is_title<C: Coding>(raw: UStr<'_>) -> bool {
-    let raw = C::known(raw);
-    let (mut follows_cased, mut has_cased) = (false, false);
-    let end = C::skip(raw, |code_point| {
+    let (cased, mut wrong) = (cased_on::<C>(C::known(raw)), LOWER);
+    let end = C::skip(cased, |code_point| {
         let properties = C::properties(code_point);
-        let (is_capital, is_lower) = (properties & (UPPER | TITLE) != 0, properties & LOWER != 0);
-        let is_wrong = (is_capital & follows_cased) | (is_lower & !follows_cased);
-        follows_cased = is_capital | is_lower;
-        has_cased |= follows_cased;
-        is_wrong
+        let next = if properties & CASES != 0 { UPPER | TITLE } else { LOWER };
+        properties & core::mem::replace(&mut wrong, next) != 0
     });
-    end == raw.len() && has_cased
+    !cased.is_empty() && end == cased.len()
 }
 
 pub(crate) fn is_identifier<C: Coding>(raw: UStr<'_>) -> bool {

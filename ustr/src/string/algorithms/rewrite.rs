@@ -46,11 +46,13 @@ pub(super) fn push_edited(
 /// What becomes of a text.
 ///
 /// `push_run` appends the result of a chunk at an offset, and gives the units that it read. Where it
-/// stops short, `push_one` appends the result of the code point between two offsets.
+/// stops short, and for the first `exceptions`, `push_one` appends the result of the code point
+/// between two offsets.
 #[inline(always)]
 pub(super) fn rewrite<C: Coding>(
     out: &mut UString,
     raw: UStr<'_>,
+    mut exceptions: usize,
     mut push_run: impl FnMut(&mut UString, UStr<'_>, usize) -> Result<usize>,
     mut push_one: impl FnMut(&mut UString, u32, core::ops::Range<usize>) -> Result<()>,
 ) -> Result<()> {
@@ -58,12 +60,20 @@ pub(super) fn rewrite<C: Coding>(
     // The spare room saves a long text from being copied again for a few expansions.
     C::begin(out, Some(raw.len() + raw.len() / 64), raw.kind())?;
     let (mut at, mut size) = (0, 256);
-    while at < raw.len() {
+    loop {
+        for _ in 0..exceptions {
+            let Some((code_point, end)) = C::after(raw, at) else { break };
+            push_one(out, code_point, at..end)?;
+            at = end;
+        }
+        if at >= raw.len() {
+            break;
+        }
         let chunk = raw.part(at..raw.len().min(at + size));
         let read = push_run(out, chunk, at)?;
         at += read;
         // The rest of a chunk is copied in vain, so the size follows the distance between exceptions.
-        let exceptions = if read == chunk.len() {
+        exceptions = if read == chunk.len() {
             0
         } else if size > 8 {
             1
@@ -71,11 +81,6 @@ pub(super) fn rewrite<C: Coding>(
             16
         };
         size = (2 * read).next_multiple_of(64).clamp(8, LARGEST);
-        for _ in 0..exceptions {
-            let Some((code_point, end)) = C::after(raw, at) else { break };
-            push_one(out, code_point, at..end)?;
-            at = end;
-        }
     }
     out.0.trim();
     Ok(())

@@ -2,9 +2,9 @@
 
 use super::{Coding, Slot};
 use crate::kernels::lanes::{BLOCK, Lane};
-use crate::kernels::scan::{self, Batch, Scan, short_copies};
-use crate::kernels::search;
-use crate::string::{Text, UStr, Units, with_units};
+use crate::kernels::scan::{self, Batch, Block, Scan, short_copies};
+use crate::kernels::{Unit, search};
+use crate::string::{StorageKind, Text, UStr, Units, with_units};
 
 /// Runs one expression on a text and a needle whose units have one width.
 macro_rules! with_both {
@@ -118,11 +118,18 @@ pub(crate) fn find_text<C: Coding, const FIRST: bool>(
     raw: UStr<'_>,
     needle: Text<'_>,
 ) -> Option<usize> {
-    match (as_unit::<C>(needle), raw.units()) {
-        (Some(unit), Units::One(text)) => find_byte::<FIRST>(text, narrow(unit)?),
-        (Some(unit), _) if FIRST => first::unit(raw, unit),
-        (Some(unit), _) => last::unit(raw, unit),
-        (None, _) => find_several::<FIRST>(raw, C::needle(needle, raw, &mut Slot::default())),
+    match as_unit::<C>(needle) {
+        Some(unit) => find_unit::<FIRST>(raw, unit),
+        None => find_several::<FIRST>(raw, C::needle(needle, raw, &mut Slot::default())),
+    }
+}
+
+#[inline(always)]
+fn find_unit<const FIRST: bool>(raw: UStr<'_>, unit: u32) -> Option<usize> {
+    match raw.units() {
+        Units::One(text) => find_byte::<FIRST>(text, narrow(unit)?),
+        _ if FIRST => first::unit(raw, unit),
+        _ => last::unit(raw, unit),
     }
 }
 
@@ -181,16 +188,22 @@ pub(super) fn scan(raw: UStr<'_>, needle: UStr<'_>) -> Scan {
 /// The same for one unit, which need not be converted.
 #[inline(always)]
 pub(super) fn scan_for_unit(raw: UStr<'_>, unit: u32) -> Scan {
-    Scan::new(raw.len(), || short_places(raw, unit))
+    let fits = StorageKind::holding(unit).shift() <= raw.kind().shift();
+    Scan::new(if fits { raw.len() } else { 0 }, || if fits { short_places(raw, unit) } else { 0 })
 }
 
-/// The next batch of a scan for a unit.
+/// The next block of a scan for a unit that fits the text's.
+#[inline(never)]
+pub(super) fn block_of_copies(raw: UStr<'_>, unit: u32, from: usize) -> Block {
+    with_units!(raw, |text| scan::copies(text, Unit::truncate(unit), from))
+}
+
+/// The next batch of such a scan.
 #[inline(never)]
 pub(super) fn copies(raw: UStr<'_>, unit: u32, from: usize) -> Batch {
-    with_units!(raw, |text| match narrow(unit) {
-        Some(unit) => scan::copies(text, unit, from),
-        None => Batch::new(text.len()),
-    })
+    // A stretch with none is passed over at the speed of a search.
+    let from = find_unit::<true>(raw.part(from..raw.len()), unit).map_or(raw.len(), |at| from + at);
+    with_units!(raw, |text| scan::copies(text, Unit::truncate(unit), from))
 }
 
 /// The next batch of a scan for a needle.

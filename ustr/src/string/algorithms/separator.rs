@@ -4,7 +4,7 @@ use super::{Coding, Flexible, Made, search};
 use crate::error::or_raise;
 use crate::kernels::cover_short;
 use crate::kernels::lanes::BLOCK;
-use crate::kernels::scan::Batch;
+use crate::kernels::scan::{Batch, Scan};
 use crate::string::{UStr, UString};
 
 /// A separator's length, and its units if the scan will need them.
@@ -44,9 +44,17 @@ impl Separator {
         Separator { len: separator.len(), short, long }
     }
 
+    /// Where it next occurs.
+    #[inline(always)]
+    pub(super) fn next(&self, raw: UStr<'_>, scan: &mut Scan) -> Option<usize> {
+        let block =
+            |from| (self.len == 1).then(|| search::block_of_copies(raw, self.short[0], from));
+        scan.next(block, |from| self.matches(raw, from))
+    }
+
     /// It lends a copy, since a reference to the iterator would keep that out of the registers.
     #[inline(always)]
-    pub(super) fn matches(&self, raw: UStr<'_>, from: usize) -> Batch {
+    fn matches(&self, raw: UStr<'_>, from: usize) -> Batch {
         #[inline(never)]
         fn of_short(raw: UStr<'_>, short: &[u32; 4], len: usize, from: usize) -> Batch {
             let separator = match raw.kind().width() {

@@ -52,7 +52,7 @@ impl<'a, P: Piece<'a>> Progress<P> {
     fn next_piece(&mut self, separator: &Separator) -> Option<P> {
         let text = self.text;
         if self.splits > 0
-            && let Some(at) = self.scan.next(|from| separator.matches(text.raw(), from))
+            && let Some(at) = separator.next(text.raw(), &mut self.scan)
         {
             self.splits -= 1;
             return Some(self.take(at, at + separator.len));

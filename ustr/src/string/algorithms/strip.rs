@@ -22,12 +22,6 @@ fn strip<'a, P: Piece<'a>>(text: P, sides: Sides, mut is_stripped: impl FnMut(u3
 
 #[inline(always)]
 pub(crate) fn whitespace<'a, P: Piece<'a>>(text: P, sides: Sides) -> P {
-    let is_plain = |end: isize| {
-        text.raw().get(end).is_some_and(|unit| (0x21..0x80).contains(&u32::from(unit)))
-    };
-    if (!sides[0] || is_plain(0)) & (!sides[1] || is_plain(-1)) {
-        return text;
-    }
     strip(text, sides, <P::Coding as Coding>::Space::contains)
 }
 

@@ -147,6 +147,7 @@ pub(crate) fn translate<C: Coding>(
     rewrite::<C>(
         out,
         raw,
+        0,
         |out, chunk, _| {
             push_edited(out, chunk, |chunk| with_chunk!(chunk, |units| table.edit::<C, _>(units)))
         },

@@ -17,7 +17,7 @@ use crate::Result;
 use crate::kernels::case;
 use crate::kernels::class::Class;
 use crate::kernels::lanes::{BLOCK, Lane};
-use crate::kernels::scan::{self, Batch, Scan};
+use crate::kernels::scan::{self, Places, Scan};
 use crate::string::{
     Appender, CodePoint, Repr, StorageKind, Text, UStr, UString, Units, UnitsMut, with_units,
 };
@@ -128,10 +128,10 @@ pub(crate) trait Coding: Sized {
     #[inline(always)]
     fn next_member<K: Class>(raw: UStr<'_>, scan: &mut Scan) -> Option<Range<usize>> {
         #[inline(never)]
-        fn long<K: Class>(raw: UStr<'_>, from: usize) -> Batch {
-            with_units!(raw, |units| scan::members::<K, _>(units, from))
+        fn long<K: Class, P: Places>(raw: UStr<'_>, from: usize) -> P {
+            with_units!(raw, |units| scan::members::<K, _, P>(units, from))
         }
-        let at = scan.next(|from| long::<K>(raw, from))?;
+        let at = scan.next(|from| Some(long::<K, _>(raw, from)), |from| long::<K, _>(raw, from))?;
         Some(at..at + 1)
     }
 

@@ -4,7 +4,7 @@ use super::{Coding, Edited, Flexible, Slot};
 use crate::kernels::bytes::step;
 use crate::kernels::class::{Class, LineBreak, Space};
 use crate::kernels::lanes::{BLOCK, Lane};
-use crate::kernels::scan::{self, Batch, Scan};
+use crate::kernels::scan::{self, Places, Scan};
 use crate::kernels::{case, decode, is_ascii, seek, sequence};
 use crate::string::algorithms::rewrite::edit;
 use crate::string::algorithms::sequence::stepped_units;
@@ -81,23 +81,32 @@ impl Coding for Utf8 {
     #[inline(always)]
     fn skip(raw: UStr<'_>, mut stops: impl FnMut(u32) -> bool) -> usize {
         let (bytes, mut at) = (raw.raw_bytes(), 0);
-        while let Some((code_point, end)) = sequence::read(bytes, at)
-            && !stops(code_point)
-        {
-            at = end;
+        // With a test of its own, ASCII is spared what only other code points need.
+        loop {
+            at = match bytes.get(at) {
+                Some(&byte @ ..0x80) if stops(byte.into()) => return at,
+                Some(..0x80) => at + 1,
+                _ => match sequence::read(bytes, at) {
+                    Some((code_point, end)) if !stops(code_point) => end,
+                    _ => return at,
+                },
+            };
         }
-        at
     }
 
     #[inline(always)]
     fn skip_back(raw: UStr<'_>, mut stops: impl FnMut(u32) -> bool) -> usize {
         let mut bytes = raw.raw_bytes();
-        while let Some((code_point, start)) = sequence::read_last(bytes)
-            && !stops(code_point)
-        {
-            bytes = &bytes[..start];
+        loop {
+            bytes = match *bytes {
+                [.., byte @ 0..0x80] if stops(byte.into()) => return bytes.len(),
+                [ref before @ .., 0..0x80] => before,
+                _ => match sequence::read_last(bytes) {
+                    Some((code_point, start)) if !stops(code_point) => &bytes[..start],
+                    _ => return bytes.len(),
+                },
+            };
         }
-        bytes.len()
     }
 
     #[inline(always)]
@@ -112,8 +121,8 @@ impl Coding for Utf8 {
     #[inline(always)]
     fn next_member<K: Class>(raw: UStr<'_>, scan: &mut Scan) -> Option<Range<usize>> {
         #[inline(never)]
-        fn long<K: Class>(bytes: &[u8], from: usize) -> Batch {
-            scan::utf8_candidates::<K>(bytes, from)
+        fn long<K: Class, P: Places>(bytes: &[u8], from: usize) -> P {
+            scan::utf8_candidates::<K, P>(bytes, from)
         }
         #[inline(never)]
         fn end_of_member<K: Class>(bytes: &[u8], at: usize) -> Option<usize> {
@@ -121,7 +130,8 @@ impl Coding for Utf8 {
         }
         let bytes = raw.raw_bytes();
         loop {
-            let at = scan.next(|from| long::<K>(bytes, from))?;
+            let at = scan
+                .next(|from| Some(long::<K, _>(bytes, from)), |from| long::<K, _>(bytes, from))?;
             if bytes[at].is_ascii() {
                 return Some(at..at + 1);
             }
