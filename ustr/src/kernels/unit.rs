@@ -100,6 +100,14 @@ pub(crate) fn convert<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUnin
     }
 }
 
+/// Whether a few of the units show that half of their width would not hold them all.
+#[inline(always)]
+pub(crate) fn is_plainly_wide<U: Unit>(units: &[U]) -> bool {
+    let Some((&first, &last)) = units.first().zip(units.last()) else { return false };
+    let sample: u32 = first.into() | units[units.len() / 2].into() | last.into();
+    sample >> (4 * size_of::<U>()) != 0
+}
+
 /// The OR of the units, which is below a power of two if they all are.
 /// It may stop early once it has passed `enough`.
 #[inline]

@@ -4,8 +4,9 @@ use core::ops::{Add, AddAssign, MulAssign};
 
 use super::algorithms::Made;
 use super::position::resolve_repeats;
-use super::{Position, Repr, StorageKind, StrLike, Text, UStr, UString};
+use super::{Position, Repr, StorageKind, StrLike, Text, UStr, UString, Units};
 use crate::error::or_raise;
+use crate::kernels::is_plainly_wide;
 
 impl<T: StrLike> AddAssign<T> for UString {
     #[track_caller]
@@ -59,9 +60,16 @@ add_to_str!(UStr<'_>, UString, &UString);
 #[inline(always)]
 #[track_caller]
 fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
+    let (left, right) = (viewed(left), viewed(right));
     let ((left_len, left_kind), (right_len, right_kind)) = (size(left), size(right));
-    let mut sum =
-        UString(or_raise(Repr::with_room(left_len + right_len, left_kind.max(right_kind), 0)));
+    let (len, kind) = (left_len + right_len, left_kind.max(right_kind));
+    if let (Text::Flexible(left), Text::Flexible(right)) = (left, right)
+        && left.kind().is_copied_to(kind)
+        && right.kind().is_copied_to(kind)
+    {
+        return UString(or_raise(Repr::joined([left, right], len, kind)));
+    }
+    let mut sum = UString(or_raise(Repr::with_room(len, kind, 0)));
     for part in [left, right] {
         or_raise(match part {
             // `try_push` is too large to be inlined.
@@ -72,12 +80,34 @@ fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
     sum
 }
 
+/// ASCII as a view.
+#[inline(always)]
+fn viewed(text: Text<'_>) -> Text<'_> {
+    match text {
+        Text::Utf8(utf8) => UStr::from_ascii_bytes(utf8.as_bytes()).map_or(text, Text::Flexible),
+        _ => text,
+    }
+}
+
+impl UStr<'_> {
+    /// The narrowest kind, with no call where a sample shows it.
+    #[inline(always)]
+    pub(super) fn sampled_kind(self) -> StorageKind {
+        match self.units() {
+            _ if self.kind() == StorageKind::Ascii => StorageKind::Ascii,
+            Units::Two(units) if is_plainly_wide(units) => StorageKind::Ucs2,
+            Units::Four(units) if is_plainly_wide(units) => StorageKind::Ucs4,
+            _ => self.narrowest_kind(),
+        }
+    }
+}
+
 /// UTF-8 is sized by its bytes, which is enough and needs no pass over them.
 #[inline(always)]
 fn size(text: Text<'_>) -> (usize, StorageKind) {
     match text {
         Text::Utf8(text) => (text.len(), StorageKind::Ascii),
-        Text::Flexible(view) => (view.len(), view.narrowest_kind()),
+        Text::Flexible(view) => (view.len(), view.sampled_kind()),
         Text::Single(code_point) => (1, StorageKind::holding(code_point.into())),
     }
 }

@@ -1,15 +1,27 @@
 //! Slices with a step, and repetition.
 
+use core::iter;
+
 use super::Coding;
 use super::rewrite::with_chunk;
 use crate::Result;
 use crate::kernels::Unit;
 use crate::string::position::zero_step;
-use crate::string::{CodePoint, UStr, UString, with_units};
+use crate::string::{CodePoint, Repr, UStr, UString, with_units};
 
+#[inline(always)]
 pub(crate) fn repeat<C: Coding>(out: &mut UString, raw: UStr<'_>, times: usize) -> Result<()> {
+    // A few copies are quicker from the source, where no load waits for a store.
+    if !C::MAKES_VEC && matches!(times, 1..=4) && raw.sampled_kind() == raw.kind() {
+        out.0 = Repr::joined(iter::repeat_n(raw, times), raw.len() * times, raw.kind())?;
+        return Ok(());
+    }
+    repeat_by_doubling::<C>(out, raw, times)
+}
+
+fn repeat_by_doubling<C: Coding>(out: &mut UString, raw: UStr<'_>, times: usize) -> Result<()> {
     let raw = raw.part(0..if times > 0 { raw.len() } else { 0 });
-    C::begin(out, raw.len().checked_mul(times), raw.narrowest_kind())?;
+    C::begin(out, raw.len().checked_mul(times), raw.sampled_kind())?;
     out.0.push_ustr(raw)?;
     out.0.repeat(0, times)
 }

@@ -127,6 +127,8 @@ impl Repr {
             } else {
                 (self.start.assume_init(), self.len.assume_init())
             };
+            // This lets the kind and the length be taken from the view with no masks.
+            core::hint::assert_unchecked(len <= MAX_LEN);
             UStr::from_raw(start, len, self.kind())
         }
     }
