@@ -169,6 +169,21 @@ proptest! {
 }
 
 #[test]
+fn a_hash_sees_the_length_and_every_code_point() {
+    let (hasher, mut seen) = (RandomState::new(), BTreeSet::new());
+    for (unit, len) in
+        [0, 0x100, 0x1_0000].into_iter().flat_map(|unit| (1..40).map(move |len| (unit, len)))
+    {
+        for changed in 0..=len {
+            let model = Vec::from_iter((0..len).map(|at| unit + u32::from(at == changed)));
+            let hash = hasher.hash_one(owned(&model));
+            assert!(seen.insert(hash), "{model:?}");
+            assert!(in_every_kind(&model).iter().all(|view| hasher.hash_one(view) == hash));
+        }
+    }
+}
+
+#[test]
 fn layouts_are_small() {
     assert_eq!(size_of::<Option<UStr>>(), 2 * size_of::<usize>());
     assert_eq!(size_of::<ustr::Result<UString>>(), 32);
