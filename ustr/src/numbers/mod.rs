@@ -6,6 +6,7 @@ mod literal;
 mod parse_float;
 mod parse_int;
 mod rounding;
+mod words;
 
 pub use division::{divmod, try_divmod};
 #[cfg(feature = "num-bigint")]

@@ -3,6 +3,7 @@
 use super::for_each_int;
 use super::limits::{self, MAX_DIGITS};
 use super::literal::{has_valid_underscores, to_ascii, trimmed};
+use super::words;
 use crate::format::Scalar;
 use crate::string::Text;
 use crate::{Error, ErrorKind, Object, Result, StrLike};
@@ -50,13 +51,14 @@ pub fn int(text: impl StrLike) -> Result<i64> {
 /// ```
 #[inline(always)]
 pub fn int_with_base<T: Integer>(text: impl StrLike, base: u32) -> Result<T> {
-    // What Rust reads as an integer, Python reads as the same.
     let plain =
         text.text().as_str().filter(|text| text.len() <= MAX_DIGITS && matches!(base, 2..=36));
-    match plain.and_then(|text| T::from_plain(trimmed(text), base)) {
-        Some(value) => Ok(value),
-        None => parse(text.text(), base),
+    if let Some(plain) = plain
+        && let Some(value) = T::from_plain(trimmed(plain), base)
+    {
+        return Ok(value);
     }
+    parse(text.text(), base)
 }
 
 /// What [`int_with_base`] can give: a primitive integer, or with the
@@ -141,7 +143,13 @@ macro_rules! ints {
         impl sealed::FromDigits for $int {
             #[inline(always)]
             fn from_plain(text: &str, radix: u32) -> Option<Self> {
-                Self::from_str_radix(text, radix).ok()
+                // What Rust reads as an integer, Python reads as the same.
+                if radix > 16 || (Self::BITS > 64 && text.len() > 16) {
+                    return Self::from_str_radix(text, radix).ok();
+                }
+                let (negative, digits) = words::split_sign(text.as_bytes());
+                let magnitude = i128::from(words::value_of(digits, radix.into())?);
+                if negative { -magnitude } else { magnitude }.try_into().ok()
             }
 
             #[inline]
