@@ -108,16 +108,26 @@ fn write(f: &mut Formatter, options: Options, value: &Decimal) -> Result<()> {
             if let Some(digits) = precision {
                 number.keep_digits(digits.max(1));
             }
-            (number.exponent > 0 || number.point() <= MIN_POSITIONAL, None)
+            let is_tiny = number.exponent < MIN_POSITIONAL && number.point() <= MIN_POSITIONAL;
+            (number.exponent > 0 || is_tiny, None)
         }
     };
     let is_zero = number.coefficient == 0;
-    let point = if scientific { 1 } else { number.point() };
-    let places = places.unwrap_or((number.len() - point).max(0) as usize);
+    let places = places.unwrap_or_else(|| {
+        (if scientific { number.len() - 1 } else { -number.exponent }).max(0) as usize
+    });
 
     bare::sign(f, options, value.is_sign_negative() && !(is_zero && options.no_negative_zero()));
-    let mut words = [number.coefficient as u64, (number.coefficient >> 64) as u64];
-    bare::positional(f, options, limbs::to_text(&mut words, &mut [0; _]), point, places);
+    match u64::try_from(number.coefficient) {
+        Ok(units) if !scientific && places < 20 && places as i32 == -number.exponent => {
+            bare::scaled(f, options, units, places);
+        }
+        _ => {
+            let point = if scientific { 1 } else { number.point() };
+            let mut words = [number.coefficient as u64, (number.coefficient >> 64) as u64];
+            bare::positional(f, options, limbs::to_text(&mut words, &mut [0; _]), point, places);
+        }
+    }
     if scientific {
         let letter = if options.code().is_ascii_lowercase() { "e" } else { "E" };
         // Zero has no first digit to go by, so its last place keeps its value.

@@ -10,6 +10,21 @@ pub(crate) fn sign(f: &mut Formatter, options: Options, negative: bool) {
     f.push_words(|window| super::pad::Word::sign(options, negative).put(window));
 }
 
+/// Writes `units` over ten to the `places`, which are below 20, with that many digits after the point.
+#[cfg(feature = "rust_decimal")]
+pub(crate) fn scaled(f: &mut Formatter, options: Options, units: u64, places: usize) {
+    use super::digits::{POWERS_OF_TEN, Plain, Style, count_digits};
+
+    let (whole, fraction) = (units / POWERS_OF_TEN[places], units % POWERS_OF_TEN[places]);
+    f.push_words(|window| {
+        Plain.put(window, whole, count_digits(whole));
+        window.put(b'.'.into(), usize::from(places > 0 || options.alternate()));
+        if places > 0 {
+            Plain.put(window, fraction, places);
+        }
+    });
+}
+
 /// Writes `0.digits` times ten to the `point`, with `places` digits after the point.
 ///
 /// The digits must not reach past those places.
