@@ -5,9 +5,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
-use super::cover_wide;
 use super::lanes::{Span, within};
 use super::level::baseline;
+use super::{cover_short, cover_wide};
 
 pub(crate) const BLOCK: usize = 16;
 
@@ -94,9 +94,16 @@ fn known<S: Simd>(bytes: u8x16<S>) -> mask8x16<S> {
 /// All of 4 to 16 bytes, some of them twice.
 #[inline(always)]
 fn overlapping_words(text: &[u8]) -> [u8; BLOCK] {
-    let word = |at: usize| text[at..].first_chunk().map_or(0, |word| u32::from_ne_bytes(*word));
-    let (last, inner) = (text.len() - 4, text.len() / 8 * 4);
-    bytemuck::cast([word(0), word(inner), word(last - inner), word(last)])
+    let (mut words, mut count) = ([[0; 4]; 4], 0);
+    cover_short(
+        text,
+        #[inline(always)]
+        |_, word| {
+            words[count] = word.try_into().unwrap_or_default();
+            count += 1;
+        },
+    );
+    bytemuck::cast(words)
 }
 
 /// The OR of `class` over the bytes. It may see a byte more than once.
