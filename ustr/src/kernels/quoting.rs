@@ -38,16 +38,21 @@ pub(crate) fn marks(text: &[u8]) -> u8 {
 /// That is so for accented Latin, Cyrillic, and most of Han and Hangul.
 #[inline]
 pub(crate) fn is_plainly_printable(text: &[u8]) -> bool {
-    let is_within =
-        |byte: u8, (first, last): Span| byte.wrapping_sub(first as u8) <= (last - first) as u8;
-    let doubts = union(text, |byte| {
-        u8::from(
-            !PLAINLY_PRINTABLE
-                .iter()
-                .fold(false, |is_known, &span| is_known | is_within(byte, span)),
-        )
-    });
-    doubts == 0
+    union(text, |byte| u8::from(!is_among(byte, PLAINLY_PRINTABLE))) == 0
+}
+
+/// Whether Rust's `Debug` plainly leaves a text as it is. Unlike `repr`, that escapes combining marks.
+pub(crate) fn is_plain_to_debug(text: &[u8]) -> bool {
+    const PLAIN: [Span; 5] = [(0x20, 0x7e), (0x80, 0xbf), (0xc3, 0xcb), (0xd0, 0xd1), (0xe5, 0xe9)];
+
+    let doubt = |byte| u8::from(!is_among(byte, PLAIN) | (byte == b'"') | (byte == b'\\'));
+    text.chunks(256).all(|chunk| union(chunk, doubt) == 0)
+}
+
+#[inline(always)]
+fn is_among(byte: u8, spans: [Span; 5]) -> bool {
+    let is_within = |(first, last): Span| byte.wrapping_sub(first as u8) <= (last - first) as u8;
+    spans.iter().fold(false, |is_known, &span| is_known | is_within(span))
 }
 
 /// Whether a text has 4 to 32 bytes, no quote, and nothing that could need an escape.
@@ -136,6 +141,17 @@ mod tests {
         for c in '\u{80}'..=char::MAX {
             let is_plain = is_plainly_printable(c.encode_utf8(&mut [0; 4]).as_bytes());
             assert!(!is_plain || is_printable(c.into()), "{c:?}");
+        }
+    }
+
+    #[test]
+    fn what_is_plain_to_debug_is_not_escaped() {
+        for text in ('\0'..=char::MAX).map(alloc::string::String::from) {
+            let is_plain = is_plain_to_debug(text.as_bytes());
+            assert!(
+                !is_plain || alloc::format!("{text:?}") == alloc::format!("\"{text}\""),
+                "{text:?}"
+            );
         }
     }
 

@@ -4,11 +4,12 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use core::convert::Infallible;
-use core::fmt;
+use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::{CodePoint, Key, Repr, StrLike, UStr, UString};
 use crate::kernels::encode::is_surrogate;
+use crate::kernels::quoting::is_plain_to_debug;
 use crate::{Error, Result};
 
 /// Python's error for the first run of surrogates among some code points.
@@ -142,7 +143,15 @@ impl UStr<'_> {
 
 impl fmt::Debug for UStr<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text().with_utf8(|text| fmt::Debug::fmt(text, f)).unwrap_or_else(|| {
+        // Rust looks up each character that is not ASCII, which takes far longer than this test.
+        let is_ascii = self.as_ascii().is_some();
+        let write = |text: &str| match !is_ascii && is_plain_to_debug(text.as_bytes()) {
+            true => {
+                f.write_char('"').and_then(|()| f.write_str(text)).and_then(|()| f.write_char('"'))
+            }
+            false => fmt::Debug::fmt(text, f),
+        };
+        self.text().with_utf8(write).unwrap_or_else(|| {
             f.write_str("\"")?;
             self.iter().try_for_each(|code_point| code_point.escape('"', f))?;
             f.write_str("\"")
