@@ -100,6 +100,32 @@ pub(crate) fn convert<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUnin
     }
 }
 
+/// Copies 32 bytes or more to room of their length, and says whether they are ASCII.
+#[inline(always)]
+pub(crate) fn copy_and_test(bytes: &[u8], out: &mut [MaybeUninit<u8>]) -> bool {
+    let mut bits = u8x16::splat(baseline(), 0);
+    let mut copy = |bytes: &[u8], out: &mut [MaybeUninit<u8>]| {
+        for (block, slots) in bytes.as_chunks::<16>().0.iter().zip(out.as_chunks_mut::<16>().0) {
+            let block = u8x16::from_slice(baseline(), block);
+            slots.write_copy_of_slice(block.as_slice());
+            bits |= block;
+        }
+    };
+    let len = bytes.len();
+    let out = &mut out[..len];
+    if len < 128 {
+        for at in [0, 32.min(len - 32), 64.min(len - 32), len - 32] {
+            copy(&bytes[at..][..32], &mut out[at..][..32]);
+        }
+    } else {
+        for (step, slots) in bytes.as_chunks::<128>().0.iter().zip(out.as_chunks_mut::<128>().0) {
+            copy(step, slots);
+        }
+        copy(&bytes[len - 128..], &mut out[len - 128..]);
+    }
+    bits.simd_lt(0x80).all_true()
+}
+
 /// Whether a few of the units show that half of their width would not hold them all.
 #[inline(always)]
 pub(crate) fn is_plainly_wide<U: Unit>(units: &[U]) -> bool {

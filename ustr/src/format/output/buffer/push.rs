@@ -5,8 +5,8 @@ use core::mem::MaybeUninit;
 use super::{Buffer, HAS_BYTES, HAS_FRONT, HAS_SURROGATE, UNSCANNED};
 use crate::format::output::storage::RESIDENT;
 use crate::format::output::window::{HIGH_BITS, MAX_SHORT_TEXT, WINDOW, Window};
-use crate::kernels::cover_short;
 use crate::kernels::encode::{self, encode_one, is_surrogate};
+use crate::kernels::{copy_and_test, cover_short};
 use crate::string::with_units;
 use crate::{CodePoint, UStr};
 
@@ -45,17 +45,9 @@ impl Buffer {
     /// Appends more than [`MAX_SHORT_TEXT`] bytes, which are UTF-8 unless `HAS_BYTES` is set.
     fn push_long(&mut self, text: &[u8]) {
         match self.bytes[self.len..].get_mut(..text.len()) {
-            Some(room) if text.len() <= 2 * MAX_SHORT_TEXT => {
-                let mut bits = 0;
-                for at in [0, 16, text.len() - 32, text.len() - 16] {
-                    room[at..][..16].write_copy_of_slice(&text[at..][..16]);
-                    bits |= u128::from_ne_bytes(*text[at..].first_chunk().expect("it is long"));
-                }
-                self.advance(text.len(), (bits as u64 | (bits >> 64) as u64) & HIGH_BITS);
-            }
             Some(room) => {
-                room.write_copy_of_slice(text);
-                self.advance(text.len(), UNSCANNED);
+                let is_ascii = copy_and_test(text, room);
+                self.advance(text.len(), if is_ascii { 0 } else { HIGH_BITS });
             }
             None => {
                 self.marks |= UNSCANNED;
