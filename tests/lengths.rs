@@ -46,6 +46,16 @@ fn strings_of_either_storage_are_formatted_whole() {
 }
 
 #[test]
+fn short_strings_are_cut_and_padded_by_code_points() {
+    for (text, _) in texts().take_while(|(text, _)| text.chars().count() < 36) {
+        assert_eq!(pyformat!("{text:^20}"), format!("{text:^20}"));
+        for kept in 0..36 {
+            assert_eq!(pyformat!("{text:>12.{kept}}"), format!("{text:>12.kept$}"));
+        }
+    }
+}
+
+#[test]
 fn a_surrogate_in_a_long_string_is_kept_or_named() {
     let text = UString::from("я".repeat(600)) + CodePoint::new(0xdc80).unwrap() + "я";
     assert_eq!(pyformat!("é{text}!"), "é" + &text + "!");

@@ -5,7 +5,8 @@ use ustr_syntax::step::{self, Lead, Step};
 
 use super::pad::{Word, padded};
 use crate::CodePoint;
-use crate::format::output::{Formatter, MAX_SHORT_TEXT};
+use crate::format::output::{Formatter, MAX_SHORT_TEXT, Window};
+use crate::kernels::decode::wide_word_starts;
 use crate::kernels::is_ascii;
 use crate::string::Text;
 
@@ -48,11 +49,39 @@ pub(crate) fn plain(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
 #[inline(never)]
 pub(crate) fn str(f: &mut Formatter, step: &Step, text: &str) {
     let options = step::split(step).1;
+    if text.as_bytes().first().is_some_and(|first| !first.is_ascii()) {
+        return wide_word(f, step, text);
+    }
     let is_whole = options.precision().is_none_or(|precision| precision >= text.len());
     if options.is_short() && is_whole && text.len() <= MAX_SHORT_TEXT && is_ascii(text.as_bytes()) {
         return short(f, step, text, text.len());
     }
     measured_str(f, step, text);
+}
+
+/// The letters of most scripts take several bytes, so their words have other lengths to branch among.
+#[inline(never)]
+fn wide_word(f: &mut Formatter, step: &Step, text: &str) {
+    let options = step::split(step).1;
+    if !options.is_short() || !(8..=MAX_SHORT_TEXT).contains(&text.len()) {
+        return measured_str(f, step, text);
+    }
+    let mut starts = wide_word_starts(text.as_bytes());
+    let len = starts.count_ones() as usize;
+    if let Some(precision) = options.precision() {
+        for _ in 0..precision.min(MAX_SHORT_TEXT) {
+            starts &= starts.wrapping_sub(1);
+        }
+        let end = text.len().min(starts.trailing_zeros() as usize);
+        return short(f, step, &text[..end], len.min(precision));
+    }
+    short_by(
+        f,
+        step,
+        len,
+        #[inline(always)]
+        |window| window.put_wide_words(text),
+    );
 }
 
 #[inline(never)]
@@ -86,11 +115,22 @@ pub(super) fn number_as_character(f: &mut Formatter, step: &Step, code_point: Co
 
 #[inline(always)]
 fn short(f: &mut Formatter, step: &Step, text: &str, len: usize) {
+    short_by(
+        f,
+        step,
+        len,
+        #[inline(always)]
+        |window| window.put_str(text),
+    );
+}
+
+#[inline(always)]
+fn short_by(f: &mut Formatter, step: &Step, len: usize, put: impl FnOnce(&mut Window<'_>)) {
     let (lead, options) = step::split(step);
     f.short_field(
         lead,
         #[inline(always)]
-        |window| padded(window, options, options.text_align(), len, |_| {}, |w| w.put_str(text)),
+        |window| padded(window, options, options.text_align(), len, |_| {}, put),
     );
 }
 

@@ -23,8 +23,8 @@ use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::Unit;
-use super::level::{rarely, shuffling, vectorize};
+use super::level::{baseline, rarely, shuffling, vectorize};
+use super::{Unit, cover_wide};
 use blocks::{BLOCK, Vector, Window};
 pub(crate) use long::copy_while_ascii;
 
@@ -56,6 +56,23 @@ pub(crate) fn count(bytes: &[u8]) -> usize {
         }
         None => bytes.iter().filter(|&&byte| starts_code_point(byte)).count(),
     }
+}
+
+/// A bit for each of 8 to 32 bytes that starts a code point, with no branch among those lengths.
+#[inline(always)]
+pub(crate) fn wide_word_starts(bytes: &[u8]) -> u32 {
+    let mut starts = 0;
+    cover_wide(
+        bytes,
+        #[inline(always)]
+        |at, word| {
+            let mut block = [0x80; 16];
+            block[..8].copy_from_slice(word);
+            let block = u8x16::simd_from(baseline(), block).cast_signed();
+            starts |= u32::from(block.simd_ge(-0x40).to_bitmask() as u8) << at;
+        },
+    );
+    starts
 }
 
 /// The byte offset of code point number `count`, or the length if there are fewer.
