@@ -74,7 +74,7 @@ impl Site {
     /// Text that is too long for a lead, or not ASCII.
     #[inline]
     pub fn text(&mut self, text: &str) {
-        self.0.push_short_str(text);
+        self.0.push_literal(text);
     }
 
     /// `{}`

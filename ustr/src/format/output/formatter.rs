@@ -92,6 +92,12 @@ impl Formatter {
         self.0.push_str(text);
     }
 
+    /// [`push_short_str`](Self::push_short_str) for a constant.
+    #[inline(always)]
+    pub(crate) fn push_literal(&mut self, text: &str) {
+        self.0.push_literal(text);
+    }
+
     #[inline]
     pub(crate) fn push_text(&mut self, text: Text<'_>) {
         match text {

@@ -19,11 +19,13 @@ pub(crate) const PADDING: usize = 32;
 /// Decodes all but the padding.
 #[inline(always)]
 pub(crate) fn decode<T: Target>(padded: &[u8], target: T) -> T::Output {
-    let (len, measured) = (padded.len() - PADDING, measure(padded));
-    if measured.1 < 0x80 {
-        return copy_ascii(&padded[..len], target);
+    // With a branch for each kind, the allocation does not wait for the largest byte.
+    match measure(padded) {
+        (count, ..0x80) => copy_ascii(&padded[..count], target),
+        (count, ..0xc4) => fill!(target, (count, 0x80), |out| write(padded, out)),
+        (count, ..0xf0) => fill!(target, (count, 0xc4), |out| write(padded, out)),
+        (count, _) => fill!(target, (count, 0xf0), |out| write(padded, out)),
     }
-    fill!(target, measured, |out| write(padded, out))
 }
 
 /// The vectors that have any of the text, and its length.

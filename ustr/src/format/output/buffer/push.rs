@@ -42,6 +42,19 @@ impl Buffer {
         }
     }
 
+    /// [`push_str`](Self::push_str) for a constant.
+    #[inline(always)]
+    pub(in crate::format::output) fn push_literal(&mut self, text: &str) {
+        if text.len() > MAX_SHORT_TEXT {
+            return self.push_long(text.as_bytes());
+        }
+        let mut window = self.window();
+        window.put_str(text);
+        let (count, high_bits) = window.close();
+        // A few known bits would be set by a narrow store, which the next load would wait for.
+        self.advance(count, if high_bits == 0 { 0 } else { HIGH_BITS });
+    }
+
     /// Appends more than [`MAX_SHORT_TEXT`] bytes, which are UTF-8 unless `HAS_BYTES` is set.
     fn push_long(&mut self, text: &[u8]) {
         match self.bytes[self.len..].get_mut(..text.len()) {
