@@ -50,6 +50,7 @@ fn texts(size: usize, count: usize, what: &str, alphabet: &str) -> Vec<Timed> {
     let text = |rng: &mut Rng| word(rng, alphabet, size..=size);
     // A text, one that differs at the end, and a `String` of the first.
     let all = random(count, |rng| { let text = text(rng); (UString::from(&text), UString::from(&text).slice(..-1) + "~", text) });
+    let words = random(count, |rng| Vec::from_iter(text(rng).split(' ').map(String::from)));
     let hasher = || foldhash::fast::FixedState::with_seed(1);
     vec![
         row("x[0].encode().decode()", all, |x| UString::from(&x.2)).of("`UString::from`"),
@@ -68,7 +69,7 @@ fn texts(size: usize, count: usize, what: &str, alphabet: &str) -> Vec<Timed> {
         row("sum(map(ord, x[0]))", all, |x| { let mut sum = 0; for c in &x.0 { sum += u32::from(c) } sum })
             .beside(|x| { let mut sum = 0; for c in x.2.chars() { sum += u32::from(c) } sum }).of("`for`"),
         row("''.join([c for c in x[0]])", all, |x| UString::from_iter(x.2.chars())).beside(|x| String::from_iter(x.2.chars())).of("`collect`"),
-        row("s = ''\nfor w in x[0].split(' '): s += w\ns", all, |x| { let mut s = UString::new(); for w in x.2.split(' ') { s += w } s })
-            .beside(|x| { let mut s = String::new(); for w in x.2.split(' ') { s += w } s }).of("`+=` of `&str`"),
+        row("s = ''\nfor w in x: s += w\ns", words, |x| { let mut s = UString::new(); for w in x { s += w } s })
+            .beside(|x| { let mut s = String::new(); for w in x { s += w } s }).of("`+=` of `&str`"),
     ].into_iter().map(|mut row| { row.name += &format!(", {what}"); row }).collect()
 }

@@ -57,11 +57,44 @@ fn generated() -> String {
     (0..210_000).flat_map(|_| [&vocabulary[rng.usize(..5000)], gap(rng.usize(..36))]).collect()
 }
 
+fn corpus(corpora: Option<&Path>, name: &str) -> Option<String> {
+    std::fs::read_to_string(corpora?.join(name).with_extension("txt")).ok()
+}
+
+/// Pieces of a text, each with the character `planted` somewhere.
+fn pieces(name: &str, text: &[char], size: usize, planted: Option<char>) -> Set {
+    let rng = &mut Rng::with_seed(393);
+    let pieces = (0..2048).flat_map(|_| {
+        let mut piece = text[rng.usize(..text.len() - size)..][..size].to_vec();
+        if let Some(planted) = planted {
+            piece[rng.usize(..size)] = planted;
+        }
+        cases(rng, piece.into_iter().collect(), 1)
+    });
+    Set { name: name.into(), cases: Vec::from_iter(pieces).leak() }
+}
+
+/// 30 characters of each of four languages. Without its corpus, one is English in its letters.
+pub fn by_language(corpora: Option<&Path>) -> Vec<Set> {
+    let languages = [
+        ("Russian", "dense-russian", 'а'),
+        ("French", "mars-french-latin1", 'ß'),
+        ("Chinese", "dense-chinese", '一'),
+        ("Greek", "mars-greek", 'α'),
+    ];
+    Vec::from_iter(languages.map(|(name, file, first)| {
+        let letter = |c| ('a'..='z').position(|it| it == c).and_then(|at| (first..).nth(at));
+        let text = match corpus(corpora, file) {
+            Some(text) => Vec::from_iter(text.chars()),
+            None => Vec::from_iter(generated().chars().map(|c| letter(c).unwrap_or(c))),
+        };
+        pieces(name, &text, 30, None)
+    }))
+}
+
 /// One text in the four kinds, for each of the three sizes.
 pub fn by_size_and_kind(corpora: Option<&Path>) -> Vec<Set> {
-    let moby =
-        corpora.and_then(|folder| std::fs::read_to_string(folder.join("moby-dick.txt")).ok());
-    let text = moby.unwrap_or_else(generated);
+    let text = corpus(corpora, "moby-dick").unwrap_or_else(generated);
     let kinds = [("ASCII", '\''), ("Latin-1", 'é'), ("UCS-2", '’'), ("UCS-4", '🙂')];
     let texts = kinds.map(|(_, widest)| {
         Vec::from_iter(text.chars().map(|c| if c.is_ascii() { c } else { widest }))
@@ -69,17 +102,10 @@ pub fn by_size_and_kind(corpora: Option<&Path>) -> Vec<Set> {
     let mut sets = Vec::new();
     for size in [Some(10), Some(100), None] {
         for ((name, widest), text) in kinds.iter().zip(&texts) {
-            let Some(size) = size else {
-                sets.push(whole(name, text.iter().collect()));
-                continue;
-            };
-            let rng = &mut Rng::with_seed(393);
-            let pieces = (0..2048).flat_map(|_| {
-                let mut piece = text[rng.usize(..text.len() - size)..][..size].to_vec();
-                piece[rng.usize(..size)] = *widest;
-                cases(rng, piece.into_iter().collect(), 1)
+            sets.push(match size {
+                Some(size) => pieces(name, text, size, Some(*widest)),
+                None => whole(name, text.iter().collect()),
             });
-            sets.push(Set { name: (*name).into(), cases: Vec::from_iter(pieces).leak() });
         }
     }
     sets

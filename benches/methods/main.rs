@@ -71,7 +71,8 @@ fn measure(family: Family, operations: &[&Operation], sets: &[Set]) -> Vec<Vec<O
 }
 
 fn by_size(family: Family, operations: &[&Operation], sets: &[Set]) {
-    let sizes = ["10 characters", "100 characters", "The whole text"];
+    let sizes =
+        ["10 characters", "100 characters", "The whole text", "30 characters of four languages"];
     for (size, sets) in sizes.iter().zip(sets.chunks(4)) {
         let names = operations.iter().map(|operation| format!("`{}`", operation.python));
         let mut rows = Vec::from_iter(names.zip(measure(family, operations, sets)));
@@ -80,17 +81,19 @@ fn by_size(family: Family, operations: &[&Operation], sets: &[Set]) {
         let cpython: [_; 4] = std::array::from_fn(|kind| [kind * SLOTS + 1]);
         let mut ratios: Vec<Ratio> =
             (0..4).map(|kind| (&sets[kind].name[..], kind * SLOTS, &cpython[kind][..])).collect();
-        let others: &[Ratio] = match family {
-            Family::Flexible => &[
-                ("ASCII over others", 0, &[2, 3, 4]),
-                ("UCS-2 over others", 2 * SLOTS, &[12, 13, 14]),
-            ],
-            Family::Utf8 => &[("ASCII over std", 0, &[2]), ("UCS-2 over std", 2 * SLOTS, &[12])],
-            Family::Bytes => &[],
-        };
-        ratios.extend(others);
+        // The first and the third set are also given in time, and held against Rust's peers.
+        let titles = |end: &str| [0, 2].map(|set| format!("{}{end}", sets[set].name));
+        let is_flexible = family == Family::Flexible;
+        let (ns, over) =
+            (titles(", ns"), titles(if is_flexible { " over others" } else { " over std" }));
+        match family {
+            Family::Flexible => ratios
+                .extend([(&*over[0], 0, &[2, 3, 4][..]), (&over[1], 2 * SLOTS, &[12, 13, 14])]),
+            Family::Utf8 => ratios.extend([(&*over[0], 0, &[2][..]), (&over[1], 2 * SLOTS, &[12])]),
+            Family::Bytes => {}
+        }
         println!("{}: {size}\n", family.title());
-        print_table(&[("ASCII, ns", 0), ("UCS-2, ns", 2 * SLOTS)], &ratios, &rows);
+        print_table(&[(&ns[0], 0), (&ns[1], 2 * SLOTS)], &ratios, &rows);
     }
 }
 
@@ -115,8 +118,9 @@ fn by_corpus(family: Family, operations: &[&Operation], sets: &[Set]) {
 fn main() {
     harness::pin_to_one_core();
     let corpora = std::env::var_os("CORPORA").map(PathBuf::from);
-    let (sizes, files) =
-        (inputs::by_size_and_kind(corpora.as_deref()), inputs::by_file(corpora.as_deref()));
+    let mut sizes = inputs::by_size_and_kind(corpora.as_deref());
+    sizes.extend(inputs::by_language(corpora.as_deref()));
+    let files = inputs::by_file(corpora.as_deref());
     let families =
         [("flexible", Family::Flexible), ("utf8", Family::Utf8), ("bytes", Family::Bytes)];
     let is_named = |name: &str| std::env::args().any(|word| word.strip_prefix("--") == Some(name));
