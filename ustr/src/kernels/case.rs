@@ -1,7 +1,7 @@
 //! Case mapping, for as long as each code point maps to one that fits the unit.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{u8x64, u16x16};
 
 use super::Unit;
 use super::class::{Class, MaybeCased};
@@ -117,13 +117,13 @@ pub(crate) fn map_unit<U: Lane>(unit: &mut U, mapping: Mapping) -> bool {
 
 /// The units of a short text that are not ASCII and that a mapping may change.
 #[inline(always)]
-pub(crate) fn short_suspects<U: Lane>(units: &[U]) -> u64 {
+fn short_suspects<U: Lane>(units: &[U]) -> u64 {
     short_members::<MaybeCased, U>(units)
 }
 
 /// Maps the units at some places. Gives the place where it had to stop, or else the length.
 #[inline(always)]
-pub(crate) fn map_places<U: Lane>(units: &mut [U], mut places: u64, mapping: Mapping) -> usize {
+fn map_places<U: Lane>(units: &mut [U], mut places: u64, mapping: Mapping) -> usize {
     while places != 0 {
         let at = take_lowest(&mut places);
         if !map_unit(&mut units[at], mapping) {
@@ -133,23 +133,54 @@ pub(crate) fn map_places<U: Lane>(units: &mut [U], mut places: u64, mapping: Map
     units.len()
 }
 
+/// Maps ASCII and the common letters. The bits stand for the units that may need the table.
+#[inline(always)]
+fn shifted<S: Simd, V: SimdInt<S, Element: Lane>>(old: V, mapping: Mapping) -> (V, u64) {
+    let (mut new, mut unknown) = (mapping.apply(old), MaybeCased::test(old));
+    for &(span, shift) in shifts(mapping) {
+        let is_shifted = within(old, span);
+        new = is_shifted.select(old + V::Element::truncate(shift as u32), new);
+        unknown &= !is_shifted;
+    }
+    (new, unknown.to_bitmask())
+}
+
+/// Finishes `out`, a copy of at most a block in which ASCII has been mapped. Gives the place where it
+/// had to stop, or else the length.
+#[inline(always)]
+pub(crate) fn map_short<U: Lane>(units: &[U], out: &mut [U], mapping: Mapping) -> usize {
+    let (mut places, lanes) = (short_suspects(units), 32 / size_of::<U>());
+    if size_of::<U>() == 2 && units.len() >= lanes && places.count_ones() > 4 {
+        places = map_alphabet(bytemuck::cast_slice(units), bytemuck::cast_slice_mut(out), mapping);
+    }
+    map_places(out, places, mapping)
+}
+
+/// Maps 16 to 64 units, and gives the places that are left.
+#[inline(never)]
+fn map_alphabet(units: &[u16], out: &mut [u16], mapping: Mapping) -> u64 {
+    dispatch!(simd => {
+        let mut places = 0;
+        for start in (0..units.len()).step_by(16) {
+            let at = start.min(units.len() - 16);
+            let (new, left) = shifted(u16x16::from_slice(simd, &units[at..][..16]), mapping);
+            new.store_slice(&mut out[at..][..16]);
+            places |= left << at;
+        }
+        places
+    })
+}
+
 #[inline(always)]
 fn map_vectors<S: Simd, U: Lane>(simd: S, units: &mut [U], mapping: Mapping) -> Result<(), usize> {
     for (index, chunk) in units.chunks_exact_mut(U::LANES).enumerate() {
         let old = load(simd, chunk, 0);
-        let mut new = mapping.apply(old);
-        let mut left = 0;
-        if old.simd_gt(splat::<S, U>(simd, 0x7f)).any_true() {
-            let mut unknown = MaybeCased::test(old);
-            if unknown.any_true() {
-                for &(span, shift) in shifts(mapping) {
-                    let is_shifted = within(old, span);
-                    new = is_shifted.select(old + splat::<S, U>(simd, shift as u32), new);
-                    unknown &= !is_shifted;
-                }
-                left = unknown.to_bitmask();
-            }
-        }
+        let (new, left) = match old.simd_gt(splat::<S, U>(simd, 0x7f)).any_true()
+            && MaybeCased::test(old).any_true()
+        {
+            true => shifted(old, mapping),
+            false => (mapping.apply(old), 0),
+        };
         new.store_slice(chunk);
         let done = map_places(chunk, left, mapping);
         if done < U::LANES {

@@ -1,7 +1,7 @@
 //! Vectors of any unit, and bits that stand for their lanes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64, u16x8, u16x32, u32x4, u32x16, u64x2};
+use fearless_simd::{u8x16, u8x32, u8x64, u16x8, u16x32, u32x4, u32x16, u64x2, u64x4};
 
 use super::Unit;
 use super::level::baseline;
@@ -68,6 +68,22 @@ pub(super) fn block_has<S: Simd, U: Lane>(test: impl Fn(usize) -> Mask<S, U>) ->
 pub(super) fn padded_vector<S: Simd, U: Lane>(simd: S, units: &[U]) -> U::Narrow<S> {
     let [low, high] = padded(bytemuck::cast_slice(units));
     u64x2::from_slice(simd, &[low.to_le(), high.to_le()]).bitcast()
+}
+
+/// Up to 32 bytes, with zeros after them. It has no branch among lengths from eight on.
+#[inline(always)]
+pub(super) fn padded_wide<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
+    let mut words = [0; 4];
+    match bytes.len().checked_sub(8) {
+        Some(last) => {
+            for (word, at) in words.iter_mut().zip([0, 8, 16, 24]) {
+                let bytes = bytes[last.min(at)..].first_chunk().expect("there is a word");
+                *word = u64::from_le_bytes(*bytes).unbounded_shr(8 * (at - last.min(at)) as u32);
+            }
+        }
+        None => words[0] = padded(bytes)[0],
+    }
+    u64x4::from_slice(simd, &words.map(u64::to_le)).bitcast()
 }
 
 /// Fewer than 16 bytes, with zeros after them.

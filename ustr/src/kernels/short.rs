@@ -59,17 +59,19 @@ pub(crate) fn is_ascii<U: Unit>(units: &[U]) -> bool {
     }
 }
 
-/// Visits 1 to 16 bytes with no branch at all, for lengths that cannot be predicted.
+/// As [`cover_short`], for 1 to 16 bytes with no branch at all, for lengths that cannot be predicted.
 ///
 /// Below four bytes it first visits four zeros at the start, and then the bytes themselves.
 #[inline(always)]
-pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) {
+pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
     assert!((1..=16).contains(&bytes.len()));
     let long = select_unpredictable(bytes.len() >= 4, bytes, &[0; 4]);
-    cover::<4>(long, (long.len() - 4).min(4), &mut visit);
+    let mut bits = cover::<4>(long, (long.len() - 4).min(4), &mut visit);
     for at in [0, bytes.len() / 2, bytes.len() - 1] {
         visit(at, &bytes[at..=at]);
+        bits |= u64::from(bytes[at]);
     }
+    bits
 }
 
 /// Visits the words of `N` bytes at both ends, and those `inner` bytes from each end.

@@ -16,6 +16,7 @@ mod singly;
 mod store;
 #[cfg(test)]
 mod tests;
+pub(crate) mod word;
 pub(super) mod words;
 
 use core::mem::MaybeUninit;

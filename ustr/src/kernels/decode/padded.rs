@@ -8,6 +8,7 @@ use core::mem::MaybeUninit;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x8};
 
+use super::blocks::Window;
 use super::store::Store;
 use super::words::{keep, widened};
 use super::{Lanes, Spare, Target, copy_ascii, fill, singly};
@@ -67,14 +68,18 @@ fn write<U: Store>(padded: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
                 U::store_ascii(bytes, &mut out[count..]);
                 count += PADDING;
             } else {
-                let back = [previous.slide::<31>(bytes), previous.slide::<30>(bytes), previous.slide::<29>(bytes)];
-                let lanes = Lanes::decode::<U>([bytes, back[0], back[1], back[2]]);
+                let lanes = Lanes::decode::<U>(window(previous, bytes));
                 count += write_lanes(lanes, (1 << left.min(PADDING)) - 1, &mut out[count..]);
             }
             (previous, left) = (bytes, left.wrapping_sub(PADDING));
         }
         count
     }, else singly::decode(&padded[..vectors(padded).1], out))
+}
+
+#[inline(always)]
+pub(super) fn window<S: Simd>(previous: u8x32<S>, bytes: u8x32<S>) -> Window<u8x32<S>> {
+    [bytes, previous.slide::<31>(bytes), previous.slide::<30>(bytes), previous.slide::<29>(bytes)]
 }
 
 /// Stores the code points that end in the lanes of `text`, and gives their number.

@@ -7,10 +7,11 @@ use fearless_simd::dispatch;
 
 use super::mend::{StandIn, first_fault_with, mend_with};
 use super::store::Store;
-use super::{BLOCK, SLACK, Spare, Target, decode_blocks, long, measure, padded, pairs};
+use super::{BLOCK, SLACK, Spare, Target, decode_blocks, long, measure, padded, pairs, word};
 use crate::kernels::Unit;
 use crate::kernels::encode::encode_one;
 use crate::kernels::encode::tests::texts;
+use crate::kernels::level::shuffling;
 use crate::kernels::tests::{at_each_level, levels};
 
 fn written<U: Unit>(room: usize, write: impl FnOnce(&mut [MaybeUninit<U>]) -> usize) -> Vec<char> {
@@ -183,6 +184,15 @@ fn each_way_in_decodes_at_every_level() {
         for text in ['\x7f', '\u{ff}', '\u{ffff}', char::MAX].into_iter().flat_map(texts) {
             let mut bytes = String::from_iter(&text).into_bytes();
             assert_eq!(super::decode(&bytes, Collected), text);
+            let mut units = [0; word::MAX_LEN];
+            let store = |at: usize, part: &[u16; 8]| units[at..][..8].copy_from_slice(part);
+            let fits = bytes.len() <= word::MAX_LEN && text.iter().all(|&c| c <= '\u{ffff}');
+            let decoded = word::decode(&bytes, store);
+            assert_eq!(decoded.is_some(), fits && shuffling().is_some());
+            if let Some((len, is_latin1)) = decoded {
+                assert!(text.iter().map(|&c| c as u16).eq(units[..len].iter().copied()));
+                assert_eq!(is_latin1, text.iter().all(|&c| c <= '\u{ff}'));
+            }
             bytes.extend([0; padded::PADDING]);
             assert_eq!(padded::decode(&bytes, Collected), text);
             bytes.push(0xc3);

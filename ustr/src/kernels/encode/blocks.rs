@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u16x16, u32x8};
 
 use crate::kernels::Unit;
+use crate::kernels::lanes::padded_wide;
 
 /// How many units are encoded at once.
 pub(super) const BLOCK: usize = 16;
@@ -130,6 +131,21 @@ pub(super) fn write<S: Simd, U: Source>(
         (used, len) = (used + left, start + more);
     }
     (used, len)
+}
+
+/// As [`write_block`], for fewer units than a block has.
+#[inline(always)]
+pub(super) fn write_word<S: Simd, U: Source>(
+    simd: S,
+    units: &[U],
+    out: &mut [MaybeUninit<u8>],
+) -> Option<usize> {
+    let bytes: &[u8] = bytemuck::cast_slice(units);
+    let (front, back) = bytes.split_at(bytes.len().min(32));
+    let vectors: [[u8; 32]; 2] = [padded_wide(simd, front).into(), padded_wide(simd, back).into()];
+    let block = bytemuck::pod_read_unaligned(&vectors.as_flattened()[..size_of::<[U; BLOCK]>()]);
+    // Each zero after the text has made one byte.
+    Some(write_block::<S, U>(U::halves(simd, &block), out)? - (BLOCK - units.len()))
 }
 
 /// Gives the number of bytes, or `None` if there is a surrogate or too little room.

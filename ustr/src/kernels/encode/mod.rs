@@ -170,10 +170,19 @@ fn estimate<U: Source>(units: &[U], cost: impl Fn(u32) -> u16) -> usize {
 /// Gives the number of units read, and of bytes written.
 #[inline(always)]
 pub(crate) fn write<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
-    if units.len() < BLOCK {
-        return write_singly(units, out, (0, 0));
+    match units.len() {
+        BLOCK.. => write_long(units, out),
+        3.. if out.len() >= WINDOW => write_word(units, out),
+        _ => write_singly(units, out, (0, 0)),
     }
-    write_long(units, out)
+}
+
+#[inline(never)]
+fn write_word<U: Source>(units: &[U], out: &mut [MaybeUninit<u8>]) -> (usize, usize) {
+    match dispatch!(simd => blocks::write_word(simd, units, out), else None) {
+        Some(len) => (units.len(), len),
+        None => write_singly(units, out, (0, 0)),
+    }
 }
 
 #[inline(never)]

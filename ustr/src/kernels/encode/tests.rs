@@ -6,8 +6,8 @@ use core::mem::MaybeUninit;
 use fastrand::Rng;
 use fearless_simd::dispatch;
 
-use super::{Source, pairs, to_string, write_with};
-use crate::kernels::tests::levels;
+use super::{Source, pairs, to_string, write_str, write_with};
+use crate::kernels::tests::{at_each_level, levels};
 
 /// Texts of every length up to 300, with code points up to `max` in every density.
 pub(in crate::kernels) fn texts(max: char) -> impl Iterator<Item = Vec<char>> {
@@ -45,6 +45,11 @@ fn check<U: Source>(max: char) {
             valid = rng.usize(..valid);
             units[skip + valid] = U::truncate(rng.u32(0xd800..0xe000));
         }
+        at_each_level(|| {
+            let mut out = vec![MaybeUninit::uninit(); 4 * text.len() + 200];
+            let expected = String::from_iter(&text[..valid]);
+            assert_eq!(write_str(&units[skip..], &mut out), (valid, &*expected));
+        });
         for level in levels() {
             for room in [4 * text.len() + 200, rng.usize(..=2 * text.len())] {
                 let mut out = vec![MaybeUninit::new(0); skip + room];

@@ -39,7 +39,8 @@ fn compare<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: Text<'_>) -> Opt
     }
     let start = if PREFIX { 0 } else { raw.len() - affix.len() };
     let (ours, theirs) = (raw.part(start..start + affix.len()).raw_bytes(), affix.raw_bytes());
-    (ours.first() == theirs.first() && same(ours, theirs)).then_some(affix.len())
+    // Most letters of an alphabet start with the same byte of UTF-8, so it takes two to tell.
+    (ours.first_chunk::<2>() == theirs.first_chunk() && same(ours, theirs)).then_some(affix.len())
 }
 
 #[inline(always)]

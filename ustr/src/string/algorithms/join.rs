@@ -25,6 +25,11 @@ pub(crate) fn join<C: Coding, T>(
         (count, size) = (count + 1, size.saturating_add(text(&piece).size()));
         *place = Some(piece);
     }
+    if count == 1
+        && let Some(only) = C::in_place(text(&first))
+    {
+        return C::copy(out, only);
+    }
     let needed = estimate(count, size, expected, separator.len());
     // Pieces are copied quickest with some room after them, unless that costs the place inline.
     let slack = if C::MAKES_VEC || needed > INLINE_BYTES >> kind.shift() { 24 } else { 0 };

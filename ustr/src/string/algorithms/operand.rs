@@ -4,12 +4,13 @@ use alloc::boxed::Box;
 use core::mem::ManuallyDrop;
 
 use crate::error::or_raise;
+use crate::kernels::decode::word;
 use crate::kernels::lanes::widened;
 use crate::kernels::{Unit, padded_word};
 use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
-const SHORT: usize = 16;
+const SHORT: usize = word::MAX_LEN;
 
 /// Room for one converted argument. Lending it, where a string would be returned, saves a copy that stalls.
 #[derive(Default)]
@@ -83,31 +84,70 @@ impl Slot {
         Some(UStr::from_latin1(bytes))
     }
 
+    /// Only a short ASCII word is widened at the call site.
     #[inline(always)]
     fn convert(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
-        let Slot { one, two, four, long } = self;
-        let short = match kind.width() {
-            1 => fill(one, text).map(UStr::from_latin1),
-            2 => fill(two, text).map(UStr::from_ucs2),
-            // Checking all of the room takes no loop.
-            _ => fill(four, text)
-                .map(<[u32]>::len)
-                .and_then(|len| Some(UStr::from_ucs4(four.as_ref()?)?.part(0..len))),
-        };
-        short.unwrap_or_else(|| copy(long, text, kind))
+        if let Some(text) = text.as_str()
+            && kind.width() > 1
+            && text.len() < 16
+            && let word @ [low, high] = padded_word(text.as_bytes())
+            && (low | high) & u64::from_ne_bytes([0x80; 8]) == 0
+        {
+            let view = match kind {
+                StorageKind::Ucs2 => UStr::from_ucs2(store(&mut self.two, &widened(word))),
+                _ => ucs4(store(&mut self.four, &widened(word))),
+            };
+            return view.part(0..text.len());
+        }
+        match text {
+            Text::Utf8(text) => self.decode(text, kind),
+            _ => self.gather(text, kind),
+        }
     }
+
+    #[inline(never)]
+    fn decode(&mut self, text: &str, kind: StorageKind) -> UStr<'_> {
+        let words = self.two.insert([0; _]);
+        let store = |at: usize, units: &[u16; 8]| words[at..][..8].copy_from_slice(units);
+        let Some((len, is_latin1)) = word::decode(text.as_bytes(), store) else {
+            return self.gather(Text::Utf8(text), kind);
+        };
+        let words = self.two.get_or_insert([0; _]);
+        let view = match kind.width() {
+            1 if is_latin1 => UStr::from_latin1(self.one.insert(words.map(|it| it as u8))),
+            1 | 2 => UStr::from_ucs2(words),
+            _ => ucs4(self.four.insert(words.map(u32::from))),
+        };
+        view.part(0..len)
+    }
+
+    /// Converts a code point at a time.
+    #[inline(never)]
+    fn gather(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
+        let Slot { one, two, four, long } = self;
+        let fits = |width| kind.width() <= width;
+        (fits(1).then(|| fill(one, text).map(UStr::from_latin1)).flatten())
+            .or_else(|| fits(2).then(|| fill(two, text).map(UStr::from_ucs2))?)
+            .or_else(|| fill(four, text).map(ucs4))
+            .unwrap_or_else(|| copy(long, text, kind))
+    }
+}
+
+#[inline(always)]
+fn store<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, units: &[U; 16]) -> &'a [U] {
+    let start = &mut room.insert([U::default(); _])[..units.len()];
+    start.copy_from_slice(units);
+    start
+}
+
+#[inline(always)]
+fn ucs4(units: &[u32]) -> UStr<'_> {
+    UStr::from_ucs4(units).expect("they are code points")
 }
 
 /// Stores the text, if it is short and the unit can hold it.
 #[inline(always)]
 fn fill<'a, U: Unit>(room: &'a mut Option<[U; SHORT]>, text: Text<'_>) -> Option<&'a [U]> {
-    if let Text::Utf8(text) = text
-        && text.len() < SHORT
-        && let [low, high] = padded_word(text.as_bytes())
-        && (low | high) & u64::from_ne_bytes([0x80; 8]) == 0
-    {
-        return Some(&room.insert(widened([low, high]))[..text.len()]);
-    }
     let (units, mut len, mut bits) = (room.insert([U::default(); SHORT]), 0, 0);
     let mut push = |code_point: u32| {
         *units.get_mut(len)? = U::truncate(code_point);

@@ -117,7 +117,7 @@ impl<'a> Appender<'a> {
             end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len());
         };
         match bytes.len() {
-            1..=16 => cover_tiny(bytes, copy),
+            1..=16 => _ = cover_tiny(bytes, copy),
             ..=32 => _ = cover_short(bytes, copy),
             _ => copy(0, bytes),
         }

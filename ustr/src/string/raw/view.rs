@@ -155,8 +155,7 @@ impl<'a> UStr<'a> {
         match self.kind() {
             StorageKind::Ascii => true,
             StorageKind::Latin1 => is_ascii(self.raw_bytes()),
-            // Text in another alphabet mostly shows that at once.
-            _ if let Units::Two([0x80..=u16::MAX, ..]) = self.units() => false,
+            _ if let Units::Two(units) = self.units() => is_ascii(units),
             _ => wide(self),
         }
     }

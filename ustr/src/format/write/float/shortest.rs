@@ -5,7 +5,7 @@ use ustr_syntax::step::{self, Lead, Step};
 
 use super::{Decimal, Notation, not_finite, sign, with_layout};
 use crate::format::output::Formatter;
-use crate::format::write::pad::short_number;
+use crate::format::write::pad::{Word, short_number};
 
 pub(super) trait Float: zmij::Float + Into<f64> + Copy {
     fn magnitude(self) -> Self;
@@ -40,11 +40,25 @@ floats! {
 #[inline(always)]
 pub(super) fn plain<F: Float>(f: &mut Formatter, lead: &Lead, value: F) {
     if !value.magnitude().prints_as_python() {
-        return slowly(f, &step::join(lead, Options::EMPTY), value);
+        return respelled(f, lead, value);
     }
     let mut buffer = zmij::Buffer::new();
     let text = buffer.format_finite(value);
     f.short_field(lead, |window| window.put_str(text));
+}
+
+/// Most such values lack only the zero before an exponent of one digit.
+#[inline(never)]
+fn respelled<F: Float>(f: &mut Formatter, lead: &Lead, value: F) {
+    let mut buffer = zmij::Buffer::new();
+    let text = buffer.format(value);
+    let [.., b'e', b'-', digit] = *text.as_bytes() else {
+        return slowly(f, &step::join(lead, Options::EMPTY), value);
+    };
+    f.short_field(lead, |window| {
+        window.put_str(&text[..text.len() - 1]);
+        Word::new([b'0', digit]).put(window);
+    });
 }
 
 #[inline(never)]

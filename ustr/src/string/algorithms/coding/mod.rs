@@ -143,8 +143,11 @@ pub(crate) trait Coding: Sized {
     /// Maps what is not ASCII in a copy of a text, for as long as each code point keeps its size. Gives the units that it read.
     #[inline(always)]
     fn map_beyond_ascii(raw: UStr<'_>, copy: UnitsMut<'_>, mapping: Mapping) -> usize {
-        let places = with_units!(raw, |units| case::short_suspects(units));
-        with_chunk!(copy, |units| case::map_places(units, places, mapping))
+        with_chunk!(copy, |out| case::map_short(
+            bytemuck::cast_slice(raw.raw_bytes()),
+            out,
+            mapping
+        ))
     }
 
     /// Appends a text in another case for as long as each code point keeps its size. Gives the units that it read.

@@ -7,7 +7,8 @@ use super::heap::allocate;
 use super::{INLINE_BYTES, Repr, UStr, spare};
 use crate::Result;
 use crate::error::or_raise;
-use crate::kernels::decode::{self, Spare};
+use crate::kernels::cover_tiny;
+use crate::kernels::decode::{self, Spare, word};
 use crate::string::StorageKind;
 
 impl Repr {
@@ -37,7 +38,38 @@ impl Repr {
     }
 
     /// Appends UTF-8 that may hold surrogates.
+    #[inline]
     pub(crate) fn push_utf8(&mut self, bytes: &[u8]) -> Result<()> {
+        let len = self.view().len();
+        // A word is tested while it is copied, with no branch on its length.
+        if let Spare::One(spare) = self.spare()
+            && let (Some(room), 1..=16) = (spare.first_chunk_mut::<16>(), bytes.len())
+        {
+            let bits = cover_tiny(bytes, |at, part| {
+                _ = room[at..][..part.len()].write_copy_of_slice(part)
+            });
+            if bits & 0x8080_8080 == 0 {
+                // SAFETY: the bytes were copied after the text, and are ASCII.
+                unsafe { self.set_len(len + bytes.len()) };
+                return Ok(());
+            }
+        }
+        self.push_decoded(bytes)
+    }
+
+    #[inline(never)]
+    fn push_decoded(&mut self, bytes: &[u8]) -> Result<()> {
+        let len = self.view().len();
+        // A string that is UCS-2 already takes a word with no need to measure it.
+        if let Spare::Two(spare) = self.spare()
+            && let Some(room) = spare.first_chunk_mut::<{ word::MAX_LEN }>()
+            && let Some((count, _)) =
+                word::decode(bytes, |at, units| _ = room[at..][..8].write_copy_of_slice(units))
+        {
+            // SAFETY: the kernel has stored `count` units after the text.
+            unsafe { self.set_len(len + count) };
+            return Ok(());
+        }
         match UStr::from_ascii_bytes(bytes) {
             Some(view) => self.push_ustr(view),
             None => decode::decode(bytes, self),
