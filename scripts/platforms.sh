@@ -18,18 +18,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 all=(features no_std wasm32 msrv i686 s390x aarch64)
-current=1.95
-oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-home=$PWD/target/platforms
-export CARGO_TARGET_DIR=$home/build CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
+export CARGO_TARGET_DIR=$PWD/target/platforms CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0
 library=(--locked --manifest-path ustr/Cargo.toml)
-
-use_rust() {
-    [[ -x $home/rust-$1/bin/cargo ]] ||
-        micromamba create --quiet --yes --root-prefix "$home/mamba" --prefix "$home/rust-$1" \
-            --override-channels --channel conda-forge "rust=$1.0" "rust-src=$1.0"
-    PATH=$home/rust-$1/bin:$PATH
-}
 
 run_tests() {
     cargo test --locked --workspace --tests --no-fail-fast "$@" -- \
@@ -41,7 +31,6 @@ run_tests() {
 # Takes an architecture, the command that runs its programs, and options for Cargo.
 cross_tests() {
     local target=$1-unknown-linux-gnu
-    # conda-forge has std for few targets, so it is built from source.
     RUSTC_BOOTSTRAP=1 run_tests -Zbuild-std --target "$target" --exclude ustr-macros \
         --config "target.$target.linker='$1-linux-gnu-gcc'" --config "target.$target.runner='$2'" "${@:3}"
 }
@@ -72,7 +61,16 @@ part_wasm32() {
     done
 }
 
-part_msrv() { run_tests; }
+part_msrv() {
+    local oldest
+    oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    if [[ $(rustc --version) != "rustc $oldest."* ]]; then
+        echo "This part needs Rust $oldest: rustup run --install $oldest $0 msrv" >&2
+        exit 2
+    fi
+    run_tests
+}
+
 part_i686() { cross_tests i686 '/usr/i686-linux-gnu/lib/ld-linux.so.2 --library-path /usr/i686-linux-gnu/lib'; }
 part_s390x() { emulated_tests s390x; }
 part_aarch64() { emulated_tests aarch64; }
@@ -81,10 +79,11 @@ part_aarch64() { emulated_tests aarch64; }
 for part; do
     declare -F "part_$part" >/dev/null || { echo "No part '$part'. Choose from: ${all[*]}" >&2; exit 2; }
 done
+# Each other target's standard library is built from source.
+rustup component add rust-src
 for part; do
     (
         SECONDS=0
-        if [[ $part == msrv ]]; then use_rust "$oldest"; else use_rust $current; fi
         echo "== $part, $(rustc --version)"
         "part_$part"
         echo "== $part passed in $SECONDS s"

@@ -47,7 +47,7 @@ fn operators_keep_the_type_on_the_left() {
     let mut array = ByteArray::from(b"a");
     array += b"b";
     array *= 2;
-    Extend::extend(&mut array, [b'!']);
+    Extend::extend(&mut array, *b"!");
     assert_eq!(repr(&(&array + Bytes::new(b"?"))), "bytearray(b'abab!?')");
     assert_eq!(repr(&(2 * Bytes::new(b"x") + &array)), "b'xxabab!'");
 }

@@ -1,6 +1,6 @@
 //! One mistake a file in `ui/`, beside the one error that it must give.
 //!
-//! The snapshots are those of Rust 1.95. `TRYBUILD=overwrite cargo test --test compile_errors` rewrites them.
+//! The snapshots are those of Rust 1.100. `TRYBUILD=overwrite cargo test --test compile_errors` rewrites them.
 
 use std::fs;
 

@@ -184,6 +184,21 @@ fn a_hash_sees_the_length_and_every_code_point() {
 }
 
 #[test]
+fn ranges_that_are_copy_slice_as_the_others_do() {
+    use core::range::{Range, RangeFrom, RangeInclusive, RangeToInclusive};
+
+    let s = UString::from("привет");
+    for (start, end) in (-7..8).flat_map(|start| (-7..8).map(move |end| (start, end))) {
+        let (open, closed) = (Range { start, end }, RangeInclusive { start, last: end });
+        assert_eq!(s.slice(open), s.slice(start..end));
+        assert_eq!(s.slice(RangeFrom { start }), s.slice(start..));
+        assert_eq!(s.slice_step(closed, -1), s.slice_step(start..=end, -1));
+        assert_eq!(s.slice(RangeToInclusive { last: end }), s.slice(..=end));
+        assert_eq!(ustr::pyformat!("{s[open]}"), s.slice(start..end));
+    }
+}
+
+#[test]
 fn layouts_are_small() {
     assert_eq!(size_of::<Option<UStr>>(), 2 * size_of::<usize>());
     assert_eq!(size_of::<ustr::Result<UString>>(), 32);

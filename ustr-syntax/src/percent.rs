@@ -341,7 +341,7 @@ impl Iterator for Pieces<'_> {
     fn next(&mut self) -> Option<Piece> {
         let start = self.at;
         if self.peek()? != b'%' {
-            self.at = crate::scan::find(self.bytes, start, [b'%', b'%']);
+            self.at = crate::scan::find(self.bytes, start, *b"%%");
             return Some(Piece::Text(start..self.at));
         }
         self.at += 1;

@@ -305,7 +305,7 @@ pub(super) fn outer_copy<U: Lane, const FIRST: bool>(units: &[U], unit: U) -> Op
             };
         }
         let bits = unit_bits(simd, &units[at..], unit);
-        let last_bit = bits.checked_ilog2()?;
+        let last_bit = bits.highest_one()?;
         Some(at + if FIRST { bits.trailing_zeros() } else { last_bit } as usize)
     })
 }

@@ -30,7 +30,7 @@ pub(crate) fn backward(bytes: &[u8], count: usize) -> Option<usize> {
     let from = bytes.len().saturating_sub(4 * FEW);
     let (bits, mut at) = (starts::of_short(baseline(), &bytes[from..]), bytes.len() - from);
     for _ in 0..count {
-        at = (bits & ((1 << at) - 1)).checked_ilog2()? as usize;
+        at = (bits & ((1 << at) - 1)).highest_one()? as usize;
     }
     Some(from + at)
 }

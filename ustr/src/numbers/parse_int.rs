@@ -95,7 +95,7 @@ fn parse<T: Integer>(text: Text<'_>, base: u32) -> Result<T> {
         return Err(Error::new(ErrorKind::ValueError, "int() base must be >= 2 and <= 36, or 0"));
     }
     let ascii = to_ascii(text).ok_or_else(|| invalid(text, base))?;
-    let (radix, body) = split_prefix(ascii.strip_prefix(['+', '-']).unwrap_or(&ascii), base);
+    let (radix, body) = split_prefix(ascii.trim_prefix(['+', '-']), base);
     let value_of = |byte: u8| char::from(byte).to_digit(radix).map(|value| value as u8);
     let is_valid = !body.is_empty()
         && body.bytes().all(|byte| byte == b'_' || value_of(byte).is_some())
@@ -123,7 +123,7 @@ fn split_prefix(text: &str, base: u32) -> (u32, &str) {
         _ => None,
     };
     match announced.filter(|&radix| base == 0 || base == radix) {
-        Some(radix) => (radix, text[2..].strip_prefix('_').unwrap_or(&text[2..])),
+        Some(radix) => (radix, text[2..].trim_prefix('_')),
         None => (if base == 0 { 10 } else { base }, text),
     }
 }

@@ -3,7 +3,6 @@
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
-use core::convert::Infallible;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
@@ -57,9 +56,9 @@ impl From<Cow<'_, str>> for UString {
 }
 
 impl FromStr for UString {
-    type Err = Infallible;
+    type Err = !;
 
-    fn from_str(text: &str) -> Result<Self, Infallible> {
+    fn from_str(text: &str) -> Result<Self, !> {
         Ok(text.into())
     }
 }

@@ -1,6 +1,7 @@
 //! Python's positions: negative ones count from the end, and slices clamp.
 
 use core::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
+use core::range;
 
 use crate::error::TOO_LARGE_AN_INDEX;
 use crate::{Error, ErrorKind, Result};
@@ -49,7 +50,7 @@ macro_rules! positions {
 }
 positions!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-/// The bounds of a slice: any range of [`Position`]s, or a pair of them.
+/// The bounds of a slice: any range of [`Position`]s, from `core::ops` or `core::range`, or a pair of them.
 ///
 /// The pair is for `s[1:-1]`, because Clippy refuses the range `1..-1`, and for
 /// bounds of two types.
@@ -75,6 +76,10 @@ slice_ranges! {
     [P] RangeTo<P>: |range, back| (first(back), range.end.saturate());
     [P] RangeInclusive<P>: |range, back| (range.start().saturate(), after(*range.end(), back));
     [P] RangeToInclusive<P>: |range, back| (first(back), after(range.end, back));
+    [P] range::Range<P>: |range, back| Range::from(range).toward(back);
+    [P] range::RangeFrom<P>: |range, back| RangeFrom::from(range).toward(back);
+    [P] range::RangeInclusive<P>: |range, back| RangeInclusive::from(range).toward(back);
+    [P] range::RangeToInclusive<P>: |range, back| RangeToInclusive::from(range).toward(back);
     [P, Q] (P, Q): |(start, end), _| (start.saturate(), end.saturate());
 }
 

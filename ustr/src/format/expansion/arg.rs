@@ -14,27 +14,43 @@ use crate::format::conversion::Converted;
 use crate::format::types::Foreign;
 use crate::format::{Object, PyFormat, kind};
 
+pub struct Arg<'a, T: ?Sized>(pub &'a T);
+
+/// What every wrapper has.
+pub trait Wrapper<A> {
+    fn arg(&self) -> &A;
+}
+
+impl<T: ?Sized> Wrapper<Self> for Arg<'_, T> {
+    #[inline(always)]
+    fn arg(&self) -> &Self {
+        self
+    }
+}
+
+// The other wrappers are trait objects. Were they structs, then after a bound has failed rustc
+// would advise the user to call the methods of that name further down.
 macro_rules! chain {
-    ($last:ident) => {
-        #[repr(transparent)]
-        pub struct $last<'a, T: ?Sized>(pub &'a T);
-    };
-    ($wrapper:ident $next:ident $($rest:ident)*) => {
-        chain!($wrapper);
-        chain!($next $($rest)*);
+    ($before:ident $wrapper:ident: $trait:ident $(, $next:ident: $next_trait:ident $($rest:tt)*)?) => {
+        pub(super) type $wrapper<'a, T> = dyn $trait<Arg<'a, T>> + 'a;
 
-        impl<'a, T: ?Sized> Deref for $wrapper<'a, T> {
-            type Target = $next<'a, T>;
+        pub trait $trait<A>: Wrapper<A> $(+ $next_trait<A>)? {}
 
-            #[inline]
-            fn deref(&self) -> &$next<'a, T> {
-                // SAFETY: both are transparent wrappers of `&'a T`.
-                unsafe { &*(&raw const *self).cast() }
+        impl<T: ?Sized> $trait<Self> for Arg<'_, T> {}
+
+        impl<'a, T: ?Sized> Deref for $before<'a, T> {
+            type Target = $wrapper<'a, T>;
+
+            #[inline(always)]
+            fn deref(&self) -> &$wrapper<'a, T> {
+                self
             }
         }
+
+        $(chain!($wrapper $next: $next_trait $($rest)*);)?
     };
 }
-chain!(Arg Second Third Fourth Fifth Sixth Seventh Last);
+chain!(Arg Second: Arg2, Third: Arg3, Fourth: Arg4, Fifth: Arg5, Sixth: Arg6, Seventh: Arg7, Last: Arg8);
 
 impl<T: ?Sized> Clone for Arg<'_, T> {
     fn clone(&self) -> Self {
@@ -132,7 +148,7 @@ macro_rules! method {
         impl<'a, T: ?Sized> $wrapper<'a, T> where $($bounds)* {
             #[inline]
             pub fn $method(&self) -> $result {
-                let $value = self.0;
+                let $value = $crate::format::expansion::arg::Wrapper::arg(self).0;
                 $body
             }
         }

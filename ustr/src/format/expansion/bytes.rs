@@ -106,7 +106,7 @@ impl<'a, T: ByteTemplate + ?Sized> Arg<'a, T> {
 impl<'a, T: ?Sized> Last<'a, T> {
     #[inline]
     pub fn left(&self) -> &'a T {
-        self.0
+        self.arg().0
     }
 
     #[inline(always)]
@@ -190,7 +190,7 @@ impl<'a, T: Record + ?Sized> Second<'a, T> {
     where
         T::Base: Member<HASH, V>,
     {
-        Ok(self.0.record().member())
+        Ok(self.arg().0.record().member())
     }
 }
 
@@ -199,7 +199,7 @@ impl<T: PyFormat + ?Sized> Third<'_, T> {
     where
         T::Kind: MayBeMapping<T>,
     {
-        percent::byte_entry(Object::new(&self.0), Some(name.0)).map(Made)
+        percent::byte_entry(Object::new(&self.arg().0), Some(name.0)).map(Made)
     }
 }
 

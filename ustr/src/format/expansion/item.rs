@@ -62,6 +62,10 @@ impl<P: Position> IsRange for core::ops::RangeFrom<P> {}
 impl<P: Position> IsRange for core::ops::RangeTo<P> {}
 impl<P: Position> IsRange for core::ops::RangeInclusive<P> {}
 impl<P: Position> IsRange for core::ops::RangeToInclusive<P> {}
+impl<P: Position> IsRange for core::range::Range<P> {}
+impl<P: Position> IsRange for core::range::RangeFrom<P> {}
+impl<P: Position> IsRange for core::range::RangeInclusive<P> {}
+impl<P: Position> IsRange for core::range::RangeToInclusive<P> {}
 
 /// Python's `start:end`.
 #[inline]
@@ -128,7 +132,7 @@ impl<'a, T: ?Sized> Last<'a, T> {
     #[inline]
     #[track_caller]
     pub fn item<K: Indexes<T>>(&self, key: K) -> Result<&'a K::Item> {
-        Ok(key.index(self.0))
+        Ok(key.index(self.arg().0))
     }
 }
 

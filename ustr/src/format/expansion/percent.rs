@@ -134,25 +134,26 @@ impl<'a, T: Container<Base: Tuple> + ?Sized> Arg<'a, T> {
 
 impl<'a, T: Container<Base: Dynamic> + ?Sized> Second<'a, T> {
     pub fn spread<const N: i64>(&self, dialect: Dialect) -> Result<&'a T::Base> {
-        percent::spread(Object::new(self.0.base()), N as usize, dialect).map(|_| self.0.base())
+        percent::spread(Object::new(self.arg().0.base()), N as usize, dialect)
+            .map(|_| self.arg().0.base())
     }
 
     pub fn only(&self, dialect: Dialect) -> Result<Made<Object<'a>>> {
-        only_at_run_time(Object::new(self.0.base()), dialect)
+        only_at_run_time(Object::new(self.arg().0.base()), dialect)
     }
 }
 
 impl<'a, T: PyFormat<Kind: Concrete> + ?Sized> Third<'a, T> {
     #[inline]
     pub fn only(&self, _: Dialect) -> Result<&'a T> {
-        Ok(self.0)
+        Ok(self.arg().0)
     }
 }
 
 /// A generic type may be a tuple.
 impl<T: PyFormat + ?Sized> Fourth<'_, T> {
     pub fn only(&self, dialect: Dialect) -> Result<Made<Object<'_>>> {
-        only_at_run_time(Object::new(&self.0), dialect)
+        only_at_run_time(Object::new(&self.arg().0), dialect)
     }
 }
 
@@ -166,7 +167,7 @@ impl<'a, T: ?Sized> Last<'a, T> {
 
     #[inline]
     pub fn only(&self, _: Dialect) -> Result<&'a T> {
-        Ok(self.0)
+        Ok(self.arg().0)
     }
 }
 
@@ -175,7 +176,11 @@ impl<'a, T: ?Sized> Last<'a, T> {
 impl<T: PyFormat + ?Sized> Fourth<'_, T> {
     #[inline]
     pub fn label(&self) -> Label<'static> {
-        if let Category::Tuple(_) = self.0.category() { Label::Number(1) } else { Label::Only }
+        if let Category::Tuple(_) = self.arg().0.category() {
+            Label::Number(1)
+        } else {
+            Label::Only
+        }
     }
 }
 
@@ -266,7 +271,7 @@ impl<'a, T: Record + ?Sized> Second<'a, T> {
     where
         T::Base: Member<HASH, V>,
     {
-        Ok(self.0.record().member())
+        Ok(self.arg().0.record().member())
     }
 }
 
@@ -275,7 +280,7 @@ impl<T: PyFormat + ?Sized> Third<'_, T> {
     where
         T::Kind: MayBeMapping<T>,
     {
-        percent::entry(Object::new(&self.0), Some(name.0)).map(Made)
+        percent::entry(Object::new(&self.arg().0), Some(name.0)).map(Made)
     }
 }
 

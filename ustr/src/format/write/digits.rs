@@ -32,7 +32,7 @@ fn split_halves(first: u64, second: u64) -> u64 {
 /// The number of decimal digits.
 #[inline(always)]
 pub(super) fn count_digits(number: u64) -> usize {
-    count_digits_by(number, (number | 1).ilog2() + 1)
+    count_digits_by(number, (number | 1).bit_width())
 }
 
 /// The same for a number from half of `2^bits` up to all of it, or for zero if there are no bits.

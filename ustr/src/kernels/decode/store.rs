@@ -96,7 +96,7 @@ impl Store for u32 {
     fn store_ascii<S: Simd>(bytes: u8x32<S>, out: &mut [MaybeUninit<u32>]) {
         let (first, second) = bytes.widen();
         let ((a, b), (c, d)) = (first.widen(), second.widen());
-        for (slots, units) in out[..32].chunks_exact_mut(8).zip([a, b, c, d]) {
+        for (slots, units) in out[..32].as_chunks_mut::<8>().0.iter_mut().zip([a, b, c, d]) {
             slots.write_copy_of_slice(units.as_slice());
         }
     }

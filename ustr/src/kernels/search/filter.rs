@@ -133,7 +133,7 @@ impl<'a, U: Lane> Filter<'a, U> {
                     |bit| self.verify(at + bit),
                 );
                 batch.set(start, index, matches);
-                next = next.max(matches.checked_ilog2().map_or(0, |bit| at + bit as usize + len));
+                next = next.max(matches.highest_one().map_or(0, |bit| at + bit as usize + len));
                 if self.is_wasteful(at + BLOCK - self.origin) {
                     (count, sifted) = (index + 1, 0);
                 }
@@ -158,7 +158,7 @@ impl<'a, U: Lane> Filter<'a, U> {
                 (start, self.shortlist::<S, false>(simd, start, count))
             };
             end = start;
-            while let Some(index) = listed.checked_ilog2() {
+            while let Some(index) = listed.highest_one() {
                 let at = start + index as usize * BLOCK;
                 let candidates = self.sift(simd, at);
                 if let Some(bit) = outermost::<false>(

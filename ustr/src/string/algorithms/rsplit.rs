@@ -18,7 +18,7 @@ use crate::string::{Text, UStr};
 #[must_use]
 pub struct RSplit<P> {
     /// From right to left.
-    pieces: SmallVec<[P; 4]>,
+    pieces: SmallVec<P, 4>,
     /// How many have been taken from the right.
     taken: usize,
 }
@@ -70,7 +70,7 @@ where
         text: P,
         given: Text<'_>,
         separator: UStr<'_>,
-    ) -> Option<SmallVec<[P; 4]>>
+    ) -> Option<SmallVec<P, 4>>
     where
         Split<P>: Iterator<Item = P>,
     {

@@ -3,7 +3,6 @@
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::string::String;
-use core::convert::Infallible;
 use core::fmt;
 use core::str::FromStr;
 
@@ -54,9 +53,9 @@ macro_rules! from_flexible {
 from_flexible!(UStr<'_>, UString, &UString);
 
 impl FromStr for Utf8String {
-    type Err = Infallible;
+    type Err = !;
 
-    fn from_str(text: &str) -> Result<Self, Infallible> {
+    fn from_str(text: &str) -> Result<Self, !> {
         Ok(text.into())
     }
 }

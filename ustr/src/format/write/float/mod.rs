@@ -232,7 +232,7 @@ fn sign(options: Options, negative: bool, rounds_to_zero: bool) -> Word {
 #[inline(always)]
 fn suffix(options: Options, exponent: Option<i32>) -> Word {
     let Some(exponent) = exponent else {
-        return if options.code() == b'%' { Word::new([b'%']) } else { Word::EMPTY };
+        return if options.code() == b'%' { Word::new(*b"%") } else { Word::EMPTY };
     };
     let letter = if options.code().is_ascii_uppercase() { b'E' } else { b'e' };
     let size = u64::from(exponent.unsigned_abs());
