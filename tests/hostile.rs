@@ -453,6 +453,15 @@ fn a_size_hint_is_only_a_hint() {
 }
 
 #[test]
+fn join_stops_at_the_first_end() {
+    for count in 0..7 {
+        let mut calls = 0..;
+        let pieces = std::iter::from_fn(|| calls.next().filter(|&call| call != count).map(|_| "a"));
+        assert_eq!(UString::from("-").join(pieces), vec!["a"; count].join("-"));
+    }
+}
+
+#[test]
 fn an_iterator_that_panics_leaves_whole_pieces() {
     let pieces = ["a", "bcdefghijklmnopqrstuvwxyz", "é", "€€€€€€€€€", "🙂"];
     for count in 0..=pieces.len() {

@@ -1,6 +1,8 @@
 //! Results at every length where the way of making them changes, against plain concatenation.
 
-use ustr::{CodePoint, Dict, ErrorKind, StorageKind, Template, UString, Value, pyformat, pystring};
+use ustr::{
+    CodePoint, Dict, ErrorKind, StorageKind, Template, UString, Utf8Str, Value, pyformat, pystring,
+};
 
 const ALPHABETS: [(&str, StorageKind); 4] = [
     ("abc ", StorageKind::Ascii),
@@ -132,6 +134,51 @@ fn predicates_see_every_place_of_a_long_text() {
             }
         }
     }
+}
+
+#[test]
+fn a_rare_letter_changes_case_at_every_place() {
+    for (len, at) in (1..70).flat_map(|len| (0..len).map(move |at| (len, at))) {
+        let text = "Дд".chars().cycle().take(len).enumerate();
+        let text = String::from_iter(text.map(|(place, c)| if place == at { 'Ž' } else { c }));
+        assert_eq!(UString::from(&text).lower(), text.to_lowercase());
+        assert_eq!(UString::from(text.to_lowercase()).upper(), text.to_uppercase());
+    }
+}
+
+#[test]
+fn predicates_read_on_where_a_sequence_is_cut() {
+    for (letter, ascii) in ["я", "語", "𝐀"].into_iter().flat_map(|it| (0..4).map(move |n| (it, n)))
+    {
+        let text = "a".repeat(ascii) + &letter.repeat(100);
+        assert!(Utf8Str::new(&text).isalpha() && !Utf8Str::new(&(text + "1")).isalpha());
+    }
+}
+
+#[test]
+fn debug_escapes_far_into_a_plain_text() {
+    for len in [0, 5, 127, 128, 200, 600] {
+        let text = "я".repeat(len) + "\n";
+        assert_eq!(format!("{:?}", UString::from(&text)), format!("{text:?}"));
+    }
+}
+
+#[test]
+fn a_needle_of_any_size_and_kind_is_found() {
+    for (needle, _) in texts().take(200) {
+        for before in ["", "é", "я", "🙂"] {
+            let text = UString::from(before) + "~" + &needle;
+            assert_eq!(text.rfind(&needle), Some(text.len() - needle.chars().count()));
+            assert!(text.endswith(&needle) && !text.contains(needle.clone() + "é~"));
+            let other = UString::from(before) + "~".repeat(60);
+            assert_eq!(other.contains(&needle), before == needle);
+        }
+    }
+}
+
+#[test]
+fn a_replacement_that_cannot_occur_keeps_ascii() {
+    assert_eq!(UString::from("abc").replace("é", "ü").kind(), StorageKind::Ascii);
 }
 
 #[test]

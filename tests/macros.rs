@@ -72,6 +72,17 @@ fn question_mark_and_await_work_in_arguments() {
         out
     };
     assert_eq!(run(future), Poll::Ready("1 2.5 c 4".into()));
+
+    struct Row([u8; 2]);
+    impl std::ops::Index<usize> for Row {
+        type Output = u8;
+
+        fn index(&self, at: usize) -> &u8 {
+            &self.0[at]
+        }
+    }
+    let (row, at) = (Row([5, 6]), async { 1usize });
+    assert_eq!(run(async { pyformat!("{row[at.await]}") }), Poll::Ready("6".into()));
 }
 
 #[test]

@@ -23,5 +23,8 @@ pub(crate) mod tests;
 mod unit;
 
 pub(crate) use lanes::with_last_byte;
-pub(crate) use short::{cover_short, cover_tiny, cover_wide, is_ascii, padded, padded_word, same};
+pub(crate) use short::{
+    cover_any, cover_short, cover_tiny, cover_wide, covering_words, is_ascii, padded, padded_word,
+    same,
+};
 pub(crate) use unit::{Unit, convert, copy_and_test, is_plainly_wide, union_of_bits};

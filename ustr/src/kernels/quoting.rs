@@ -7,7 +7,7 @@ use fearless_simd::{mask8x16, u8x16};
 
 use super::lanes::{Span, within};
 use super::level::baseline;
-use super::{cover_short, cover_wide};
+use super::{cover_wide, covering_words};
 
 pub(crate) const BLOCK: usize = 16;
 
@@ -61,7 +61,7 @@ fn is_among(byte: u8, spans: [Span; 5]) -> bool {
 pub(crate) fn is_plain_word(text: &[u8]) -> bool {
     let [first, last] = match (text.first_chunk(), text.last_chunk(), text.len()) {
         (Some(&first), Some(&last), 17..=32) => [first, last],
-        (_, _, 4..=16) => [overlapping_words(text); 2],
+        (_, _, 4..=16) => [bytemuck::cast(covering_words(text)); 2],
         _ => return false,
     };
     let [first, last] = [u8x16::simd_from(baseline(), first), u8x16::simd_from(baseline(), last)];
@@ -96,21 +96,6 @@ fn known<S: Simd>(bytes: u8x16<S>) -> mask8x16<S> {
     within(bytes, a) | within(bytes, b) | within(bytes, c) | within(bytes, d) | within(bytes, e)
 }
 
-/// All of 4 to 16 bytes, some of them twice.
-#[inline(always)]
-fn overlapping_words(text: &[u8]) -> [u8; BLOCK] {
-    let (mut words, mut count) = ([[0; 4]; 4], 0);
-    cover_short(
-        text,
-        #[inline(always)]
-        |_, word| {
-            words[count] = word.try_into().unwrap_or_default();
-            count += 1;
-        },
-    );
-    bytemuck::cast(words)
-}
-
 /// The OR of `class` over the bytes. It may see a byte more than once.
 #[inline(always)]
 fn union(text: &[u8], class: impl Fn(u8) -> u8) -> u8 {
@@ -125,7 +110,7 @@ fn union(text: &[u8], class: impl Fn(u8) -> u8) -> u8 {
             text.as_chunks().0.iter().for_each(&mut visit);
             visit(last);
         }
-        (None, 4..) => visit(&overlapping_words(text)),
+        (None, 4..) => visit(&bytemuck::cast(covering_words(text))),
         _ => return text.iter().fold(0, |union, &byte| union | class(byte)),
     }
     lanes.iter().fold(0, |union, lane| union | lane)

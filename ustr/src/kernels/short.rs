@@ -26,6 +26,30 @@ pub(crate) fn cover_wide(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u
     cover::<8>(bytes, (bytes.len() - 8).min(8), &mut visit)
 }
 
+/// Visits a short text as [`cover_short`] does, and a longer one whole.
+#[inline(always)]
+pub(crate) fn cover_any(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) {
+    match bytes.len() {
+        ..=32 => _ = cover_short(bytes, visit),
+        _ => visit(0, bytes),
+    }
+}
+
+/// The four words of [`cover_short`], for at most 16 bytes. Below four bytes, each is one byte.
+#[inline(always)]
+pub(crate) fn covering_words(bytes: &[u8]) -> [[u8; 4]; 4] {
+    let (mut words, mut count) = ([[0; 4]; 4], 0);
+    cover_short(
+        bytes,
+        #[inline(always)]
+        |_, word| {
+            words[count] = word.first_chunk().copied().unwrap_or([word[0], 0, 0, 0]);
+            count += 1;
+        },
+    );
+    words
+}
+
 #[inline(always)]
 pub(crate) fn is_ascii<U: Unit>(units: &[U]) -> bool {
     /// The bits above the lowest seven of each unit, in the order of `word`.

@@ -9,7 +9,7 @@ use core::borrow::Borrow;
 use core::hash::{Hash, Hasher};
 
 use super::{Key, UStr, UString, Units, with_units};
-use crate::kernels::{Unit, cover_short, is_plainly_wide};
+use crate::kernels::{Unit, covering_words, is_plainly_wide};
 
 const BLOCK: usize = 1024;
 const SHORT: usize = 32;
@@ -58,17 +58,7 @@ fn write_packed(bytes: &[u8], width: usize, state: &mut impl Hasher) {
         state.write_u128(tagged(u128::from_le_bytes(last)));
         return state.write_u128(u128::from_le_bytes(first));
     }
-    let (mut words, mut count) = ([0; 4], 0);
-    cover_short(
-        bytes,
-        #[inline(always)]
-        |_, word| {
-            words[count] =
-                word.first_chunk().map_or(word[0].into(), |&word| u32::from_le_bytes(word));
-            count += 1;
-        },
-    );
-    let [a, b, c, d] = words.map(u128::from);
+    let [a, b, c, d] = covering_words(bytes).map(|word| u128::from(u32::from_le_bytes(word)));
     state.write_u128(tagged(b << 96 | a << 64 | d << 32 | c));
 }
 

@@ -4,9 +4,8 @@ use core::ops::{Add, AddAssign, MulAssign};
 
 use super::algorithms::Made;
 use super::position::resolve_repeats;
-use super::{Position, Repr, StorageKind, StrLike, Text, UStr, UString, Units};
+use super::{Position, Repr, StorageKind, StrLike, Text, UStr, UString};
 use crate::error::or_raise;
-use crate::kernels::is_plainly_wide;
 
 impl<T: StrLike> AddAssign<T> for UString {
     #[track_caller]
@@ -86,19 +85,6 @@ fn viewed(text: Text<'_>) -> Text<'_> {
     match text {
         Text::Utf8(utf8) => UStr::from_ascii_bytes(utf8.as_bytes()).map_or(text, Text::Flexible),
         _ => text,
-    }
-}
-
-impl UStr<'_> {
-    /// The narrowest kind, with no call where a sample shows it.
-    #[inline(always)]
-    pub(super) fn sampled_kind(self) -> StorageKind {
-        match self.units() {
-            _ if self.kind() == StorageKind::Ascii => StorageKind::Ascii,
-            Units::Two(units) if is_plainly_wide(units) => StorageKind::Ucs2,
-            Units::Four(units) if is_plainly_wide(units) => StorageKind::Ucs4,
-            _ => self.narrowest_kind(),
-        }
     }
 }
 

@@ -150,7 +150,12 @@ impl Rewriter<'_> {
             Some(number) => quote_spanned!(span=> #private::Number::<{ #number }>),
             None => quote_spanned!(span=> #private::Arg(&(#index)).key()),
         };
-        let item = quote_spanned!(span=> #private::Arg(&(#container)).item(#key));
+        // The key comes before the method is sought, so that an `.await` in it holds no trait object.
+        let item = quote_spanned! {span=>
+            match (#private::Arg(&(#container)), #key) {
+                (__container, __key) => __container.item(__key),
+            }
+        };
         let Some(exit) = self.scope.context.exit.filter(|_| !self.in_closure) else {
             return quote_spanned!(span=> (*#private::or_raise(#item)));
         };

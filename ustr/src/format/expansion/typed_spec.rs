@@ -6,7 +6,7 @@ use ustr_syntax::spec::Options;
 use ustr_syntax::step::{self, NO_LEAD};
 
 use super::Site;
-use super::verdict::{Judge, Takes};
+use super::verdict::{Allows, Judge};
 use crate::format::{PyFormat, Spec};
 use crate::{Result, UString};
 
@@ -33,7 +33,9 @@ pub const fn typed_spec<J>(
     TypedSpec { spec: Spec::compiled(text, options), allowance, verdicts: PhantomData }
 }
 
-impl<J: Judge> TypedSpec<J> {
+// The verdict is a parameter of its own. If a bound on the value failed, rustc would advise calling
+// `Spec::format` instead.
+impl<J> TypedSpec<J> {
     /// Python's `format(value, spec)`. It does not compile if the spec does not suit `T`.
     ///
     /// # Panics
@@ -41,9 +43,10 @@ impl<J: Judge> TypedSpec<J> {
     /// Where [`pyformat!`](crate::pyformat) does.
     #[inline]
     #[track_caller]
-    pub fn format<'a, T: PyFormat + ?Sized>(&self, value: &'a T) -> UString
+    pub fn format<T: PyFormat + ?Sized, Verdict>(&self, value: &T) -> UString
     where
-        &'a T: Takes<J, 1>,
+        J: Judge<On<T::Kind> = Verdict>,
+        (): Allows<Verdict, T>,
     {
         let mut site = Site::new();
         self.write(&mut site, value);
@@ -56,9 +59,10 @@ impl<J: Judge> TypedSpec<J> {
     ///
     /// Where [`try_pyformat!`](crate::try_pyformat) gives one.
     #[inline]
-    pub fn try_format<'a, T: PyFormat + ?Sized>(&self, value: &'a T) -> Result<UString>
+    pub fn try_format<T: PyFormat + ?Sized, Verdict>(&self, value: &T) -> Result<UString>
     where
-        &'a T: Takes<J, 1>,
+        J: Judge<On<T::Kind> = Verdict>,
+        (): Allows<Verdict, T>,
     {
         let mut site = Site::new();
         self.write(&mut site, value);

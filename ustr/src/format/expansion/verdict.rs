@@ -57,6 +57,11 @@ pub trait Takes<J, const N: usize>: Sized {
 impl<V: Operand, J: Judge, const N: usize> Takes<J, N> for V where J::On<V::Kind>: Passes<V::Name, N>
 {}
 
+/// [`Passes`] for a spec alone. Were the verdict its `Self`, rustc would not show the verdict's message.
+pub trait Allows<V, T: ?Sized> {}
+
+impl<Any, V: Passes<T, 1>, T: ?Sized> Allows<V, T> for Any {}
+
 type IfInt<T, Then, Else> = <<T as PyFormat>::Kind as Kind>::IfInt<Then, Else>;
 
 /// The verdicts that hold with this nested width and precision.

@@ -14,7 +14,8 @@ pub(crate) fn replace<C: Coding, N: Made>(
     limit: usize,
 ) -> Result<N> {
     if let (Some(old), Some(new)) = (as_unit::<C>(old), as_unit::<C>(new))
-        && StorageKind::holding(old | new).shift() <= raw.kind().shift()
+        && StorageKind::holding(old) <= raw.kind()
+        && StorageKind::holding(new).shift() <= raw.kind().shift()
         && limit >= raw.len()
     {
         return swap::<C, N>(raw, Swap(old, new));

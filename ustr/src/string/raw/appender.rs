@@ -4,7 +4,7 @@ use core::ptr::NonNull;
 use super::{Repr, UStr};
 use crate::Result;
 use crate::kernels::lanes::padded_block;
-use crate::kernels::{cover_short, cover_tiny};
+use crate::kernels::{cover_any, cover_tiny};
 use crate::string::{CodePoint, StorageKind};
 
 /// Appends many short pieces to a string, with its end in registers. The length is stored on drop.
@@ -118,8 +118,7 @@ impl<'a> Appender<'a> {
         };
         match bytes.len() {
             1..=16 => _ = cover_tiny(bytes, copy),
-            ..=32 => _ = cover_short(bytes, copy),
-            _ => copy(0, bytes),
+            _ => cover_any(bytes, copy),
         }
         self.used += bytes.len();
     }

@@ -3,7 +3,7 @@ use core::ops::Range;
 use core::ptr::NonNull;
 use core::slice;
 
-use crate::kernels::{is_ascii, union_of_bits};
+use crate::kernels::{is_ascii, is_plainly_wide, union_of_bits};
 use crate::string::StorageKind;
 
 const KIND_SHIFT: u32 = usize::BITS - 2;
@@ -143,6 +143,17 @@ impl<'a> UStr<'a> {
         match self.kind() {
             StorageKind::Ascii => StorageKind::Ascii,
             kind => StorageKind::holding(with_units!(self, |u| union_of_bits(u, kind.floor()))),
+        }
+    }
+
+    /// The same, with no call where a sample shows it.
+    #[inline(always)]
+    pub(crate) fn sampled_kind(self) -> StorageKind {
+        match self.units() {
+            _ if self.kind() == StorageKind::Ascii => StorageKind::Ascii,
+            Units::Two(units) if is_plainly_wide(units) => StorageKind::Ucs2,
+            Units::Four(units) if is_plainly_wide(units) => StorageKind::Ucs4,
+            _ => self.narrowest_kind(),
         }
     }
 

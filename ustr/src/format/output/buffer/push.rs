@@ -32,27 +32,25 @@ impl Buffer {
 
     #[inline(always)]
     pub(in crate::format::output) fn push_str(&mut self, text: &str) {
-        if text.len() <= MAX_SHORT_TEXT {
-            self.with_window(
-                #[inline(always)]
-                |window| window.put_str(text),
-            );
-        } else {
-            self.push_long(text.as_bytes());
-        }
+        self.push_marked(text, |high_bits| high_bits);
     }
 
     /// [`push_str`](Self::push_str) for a constant.
     #[inline(always)]
     pub(in crate::format::output) fn push_literal(&mut self, text: &str) {
+        // A few known bits would be set by a narrow store, which the next load would wait for.
+        self.push_marked(text, |high_bits| if high_bits == 0 { 0 } else { HIGH_BITS });
+    }
+
+    #[inline(always)]
+    fn push_marked(&mut self, text: &str, marks: impl FnOnce(u64) -> u64) {
         if text.len() > MAX_SHORT_TEXT {
             return self.push_long(text.as_bytes());
         }
         let mut window = self.window();
         window.put_str(text);
         let (count, high_bits) = window.close();
-        // A few known bits would be set by a narrow store, which the next load would wait for.
-        self.advance(count, if high_bits == 0 { 0 } else { HIGH_BITS });
+        self.advance(count, marks(high_bits));
     }
 
     /// Appends more than [`MAX_SHORT_TEXT`] bytes, which are UTF-8 unless `HAS_BYTES` is set.

@@ -54,10 +54,7 @@ impl Repr {
             let copy = |at: usize, part: &[u8]| {
                 end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len())
             };
-            match bytes.len() {
-                ..=32 => _ = kernels::cover_short(bytes, copy),
-                _ => copy(0, bytes),
-            }
+            kernels::cover_any(bytes, copy);
             self.set_len(len + view.len());
         }
         Ok(())

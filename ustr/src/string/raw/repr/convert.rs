@@ -4,12 +4,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::{ManuallyDrop, MaybeUninit};
 use core::ptr::NonNull;
-use core::slice;
 
 use super::heap::allocate;
-use super::{INLINE_BYTES, MAX_LEN, Repr, UStr, inline_tag};
+use super::{MAX_LEN, Repr, UStr, inline_tag};
 use crate::error::or_raise;
-use crate::kernels::cover_short;
 use crate::kernels::lanes::padded_block;
 use crate::string::StorageKind;
 use crate::{Error, Result};
@@ -83,43 +81,6 @@ impl Repr {
         };
         // SAFETY: the halves start with the units, which are shorter than both.
         unsafe { Repr::from_short(first.map(MaybeUninit::new), &second, len, kind) }
-    }
-
-    /// The pieces end to end. Panics unless they are copied to `kind` as they are, and make `len` units.
-    #[inline(always)]
-    pub(crate) fn joined<'a>(
-        pieces: impl IntoIterator<Item = UStr<'a>>,
-        len: usize,
-        kind: StorageKind,
-    ) -> Result<Self> {
-        let mut short = [[0; 16]; 2];
-        let is_short = len <= INLINE_BYTES >> kind.shift();
-        let (start, capacity) = match is_short {
-            true => (NonNull::from_mut(&mut short).cast(), len),
-            false => allocate(len, kind, 0)?,
-        };
-        // SAFETY: either place has room for `len` units.
-        let mut room: &mut [MaybeUninit<u8>] =
-            unsafe { slice::from_raw_parts_mut(start.as_ptr().cast(), len << kind.shift()) };
-        for piece in pieces {
-            assert!(piece.kind().is_copied_to(kind));
-            let bytes = piece.raw_bytes();
-            let out = room.split_off_mut(..bytes.len()).expect("the pieces fit");
-            let mut copy =
-                |at: usize, part: &[u8]| _ = out[at..][..part.len()].write_copy_of_slice(part);
-            match bytes.len() {
-                ..=32 => _ = cover_short(bytes, copy),
-                _ => copy(0, bytes),
-            }
-        }
-        assert!(room.is_empty());
-        Ok(match is_short {
-            // SAFETY: the halves start with `len` units of the kind, which fit inline.
-            true => unsafe {
-                Repr::from_short(short[0].map(MaybeUninit::new), &short[1], len, kind)
-            },
-            false => Repr::heap(start, len, capacity, kind),
-        })
     }
 
     /// Keeps the buffer if the text is ASCII.

@@ -4,6 +4,7 @@ mod append;
 mod convert;
 mod decoded;
 mod heap;
+mod joined;
 mod mapped;
 
 use core::mem::{self, MaybeUninit};
