@@ -182,11 +182,15 @@ fn a_replacement_that_cannot_occur_keeps_ascii() {
 }
 
 #[test]
-fn utf8_is_stepped_over_at_every_length() {
+fn text_is_stepped_over_at_every_length() {
     for (text, _) in texts().take(600) {
         for step in [1, 2, 3, 7, 63] {
             let (ours, chars) = (ustr::Utf8Str::new(&text), text.chars());
+            let flexible = UString::from(&text);
             assert_eq!(ours.slice_step(.., step), String::from_iter(chars.clone().step_by(step)));
+            for step in [step as isize, -(step as isize)] {
+                assert_eq!(flexible.slice_step(.., step), ours.slice_step(.., step));
+            }
             assert_eq!(
                 ours.slice_step(.., -(step as isize)),
                 String::from_iter(chars.rev().step_by(step))

@@ -138,7 +138,7 @@ fn results_keep_no_far_too_large_guess() {
 #[test]
 fn too_many_separators_are_refused_at_once() {
     let pieces = std::iter::repeat_n("", 1 << 30).enumerate();
-    let pieces = pieces.map(|(index, piece)| if index < 4 { piece } else { panic!("it went on") });
+    let pieces = pieces.map(|(index, piece)| if index < 2 { piece } else { panic!("it went on") });
     let error = UString::from("x").repeat(1 << 24).try_join(pieces).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::MemoryError);
 }

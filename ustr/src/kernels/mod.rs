@@ -18,6 +18,7 @@ pub(crate) mod seek;
 pub(crate) mod sequence;
 mod short;
 mod starts;
+pub(crate) mod stride;
 #[cfg(test)]
 pub(crate) mod tests;
 mod unit;

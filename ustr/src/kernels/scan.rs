@@ -92,7 +92,7 @@ impl Scan {
     #[inline(always)]
     pub(crate) fn next(
         &mut self,
-        mut block: impl FnMut(usize) -> Option<Block>,
+        mut block: impl FnMut(usize) -> Block,
         mut batch: impl FnMut(usize) -> Batch,
     ) -> Option<usize> {
         while self.bits == 0 {
@@ -100,10 +100,9 @@ impl Scan {
                 (self.start, self.bits) = batch.block(take_lowest(&mut self.blocks));
             } else if self.unread.is_empty() {
                 return None;
-            } else if self.unread.len() <= 8 * BLOCK
-                && let Some(Block { start, bits }) = block(self.unread.start)
-            {
-                (self.start, self.bits, self.unread.start) = (start, bits, start + BLOCK);
+            } else if self.unread.len() <= 8 * BLOCK {
+                let Block { start, bits, resume } = block(self.unread.start);
+                (self.start, self.bits, self.unread.start) = (start, bits, resume);
             } else {
                 let batch = self.batch.insert(batch(self.unread.start));
                 (self.blocks, self.unread.start) = (batch.blocks, batch.resume);
@@ -141,8 +140,10 @@ impl Places for Batch {
 
 /// The next block that has places, or else the last.
 pub(crate) struct Block {
-    start: usize,
-    bits: u64,
+    pub(super) start: usize,
+    pub(super) bits: u64,
+    /// Where the scan goes on.
+    pub(super) resume: usize,
 }
 
 impl Places for Block {
@@ -151,7 +152,7 @@ impl Places for Block {
         loop {
             let bits = places_at(units, start, &test);
             if bits != 0 || start + BLOCK >= units.len() {
-                return Block { start, bits };
+                return Block { start, bits, resume: start + BLOCK };
             }
             start += BLOCK;
         }

@@ -44,7 +44,7 @@ fn random<U: Lane>(rng: &mut Rng, alphabet: &[u32], len: usize) -> Vec<U> {
 fn places(
     len: usize,
     short: impl FnOnce() -> u64,
-    mut block: impl FnMut(usize) -> Option<Block>,
+    mut block: impl FnMut(usize) -> Block,
     mut long: impl FnMut(usize) -> Batch,
 ) -> Vec<usize> {
     let mut scan = Scan::new(len, short);
@@ -69,7 +69,7 @@ fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
             places(
                 text.len(),
                 || 0,
-                |from| Some(scan::copies(text, needle[0], from)),
+                |from| scan::copies(text, needle[0], from),
                 |from| scan::copies(text, needle[0], from)
             ),
             copies
@@ -77,7 +77,15 @@ fn check_search<U: Lane + core::fmt::Debug>(text: &[U], needle: &[U]) {
     }
     assert_eq!(search::count(text, needle), matches.len());
     let long = |from| search::matches(text, needle, from);
-    assert_eq!(places(text.len(), || search::short_matches(text, needle), |_| None, long), matches);
+    assert_eq!(
+        places(
+            text.len(),
+            || search::short_matches(text, needle),
+            |from| search::block_of_matches(text, needle, from),
+            long
+        ),
+        matches
+    );
 }
 
 fn check_searches<U: Lane + core::fmt::Debug>(rng: &mut Rng) {
@@ -125,7 +133,7 @@ fn check_classes<U: Lane>(rng: &mut Rng) {
         assert!(spaces.eq(places(
             len,
             || scan::short_members::<Space, U>(text),
-            |from| Some(scan::members::<Space, U, _>(text, from)),
+            |from| scan::members::<Space, U, _>(text, from),
             long
         )));
     }
@@ -145,7 +153,7 @@ fn utf8_kernels_agree() {
             let mut found = places(
                 bytes.len(),
                 || scan::short_utf8_candidates::<Space>(bytes),
-                |from| Some(scan::utf8_candidates::<Space, _>(bytes, from)),
+                |from| scan::utf8_candidates::<Space, _>(bytes, from),
                 long,
             );
             let is_space =

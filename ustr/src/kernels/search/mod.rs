@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 use super::lanes::{BLOCK, Lane, block_bits, load, short_bits_of_each};
 use super::level::{baseline, dispatch};
 use super::same;
-use super::scan::{self, Batch, short_copies, take_lowest};
+use super::scan::{self, Batch, Block, short_copies, take_lowest};
 use filter::Filter;
 
 /// The number of places where the needle could start.
@@ -105,6 +105,28 @@ pub(crate) fn matches<U: Lane>(text: &[U], needle: &[U], from: usize) -> Batch {
         batch.resume = text.len();
     }
     batch
+}
+
+/// As [`matches`], but for one block. It does nothing to keep the time linear.
+#[inline(always)]
+pub(crate) fn block_of_matches<U: Lane>(text: &[U], needle: &[U], mut start: usize) -> Block {
+    let Some(last) = places(text, needle).checked_sub(BLOCK) else {
+        return Block { start: 0, bits: short_matches(text, needle), resume: text.len() };
+    };
+    dispatch!(simd => {
+        while start < last + BLOCK {
+            // The last block overlaps the one before it.
+            let within = start.min(last);
+            let candidates = sift(simd, &text[within..], needle, spread(needle)) >> (start - within);
+            let bits = apart(candidates, needle.len(), #[inline(always)] |at| is_at(text, start + at, needle));
+            if let Some(bit) = bits.highest_one() {
+                let resume = start + BLOCK.max(bit as usize + needle.len());
+                return Block { start, bits, resume: if resume < last + BLOCK { resume } else { text.len() } };
+            }
+            start += BLOCK;
+        }
+        Block { start, bits: 0, resume: text.len() }
+    })
 }
 
 /// Where the first match is if `is_first`, and else how many there are, unless there is none.

@@ -64,7 +64,6 @@ fn replace_any<C: Coding>(
     // A result that could more than double is measured before any of it is made.
     let matches = (new.len() > 2 * old.len()).then(|| count::<C>(raw, old).min(limit));
     let (mut scan, mut left) = (search::scan(raw, old), limit);
-    let unit = old.get(0).filter(|_| old.len() == 1).map(u32::from);
     splice::<C>(
         out,
         raw,
@@ -75,7 +74,7 @@ fn replace_any<C: Coding>(
         || {
             left = left.checked_sub(1)?;
             scan.next(
-                |from| Some(search::block_of_copies(raw, unit?, from)),
+                |from| search::block_of_matches(raw, old, from),
                 |from| search::matches(raw, old, from),
             )
         },

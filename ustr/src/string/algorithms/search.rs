@@ -206,7 +206,16 @@ pub(super) fn copies(raw: UStr<'_>, unit: u32, from: usize) -> Batch {
     with_units!(raw, |text| scan::copies(text, Unit::truncate(unit), from))
 }
 
-/// The next batch of a scan for a needle.
+/// The next block of a scan for a needle.
+#[inline(never)]
+pub(super) fn block_of_matches(raw: UStr<'_>, needle: UStr<'_>, from: usize) -> Block {
+    if let (1, Some(unit)) = (needle.len(), needle.get(0)) {
+        return block_of_copies(raw, unit.into(), from);
+    }
+    with_both!(raw, needle, |text, needle| search::block_of_matches(text, needle, from))
+}
+
+/// The next batch of such a scan.
 #[inline(never)]
 pub(super) fn matches(raw: UStr<'_>, needle: UStr<'_>, from: usize) -> Batch {
     if let (1, Some(unit)) = (needle.len(), needle.get(0)) {

@@ -4,7 +4,7 @@ use super::{Coding, Flexible, Made, search};
 use crate::error::or_raise;
 use crate::kernels::cover_short;
 use crate::kernels::lanes::BLOCK;
-use crate::kernels::scan::{Batch, Scan};
+use crate::kernels::scan::Scan;
 use crate::string::{UStr, UString};
 
 /// A separator's length, and its units if the scan will need them.
@@ -47,27 +47,38 @@ impl Separator {
     /// Where it next occurs.
     #[inline(always)]
     pub(super) fn next(&self, raw: UStr<'_>, scan: &mut Scan) -> Option<usize> {
-        let block =
-            |from| (self.len == 1).then(|| search::block_of_copies(raw, self.short[0], from));
-        scan.next(block, |from| self.matches(raw, from))
+        scan.next(
+            |from| match self.len {
+                1 => search::block_of_copies(raw, self.short[0], from),
+                _ => self.lend(raw, from, search::block_of_matches),
+            },
+            |from| match self.len {
+                1 => search::copies(raw, self.short[0], from),
+                _ => self.lend(raw, from, search::matches),
+            },
+        )
     }
 
     /// It lends a copy, since a reference to the iterator would keep that out of the registers.
     #[inline(always)]
-    fn matches(&self, raw: UStr<'_>, from: usize) -> Batch {
+    fn lend<P>(
+        &self,
+        raw: UStr<'_>,
+        from: usize,
+        find: impl Fn(UStr<'_>, UStr<'_>, usize) -> P,
+    ) -> P {
         #[inline(never)]
-        fn of_short(raw: UStr<'_>, short: &[u32; 4], len: usize, from: usize) -> Batch {
-            let separator = match raw.kind().width() {
+        fn view<'a>(raw: UStr<'_>, short: &'a [u32; 4], len: usize) -> UStr<'a> {
+            let all = match raw.kind().width() {
                 1 => UStr::from_latin1(bytemuck::cast_slice(short)),
                 2 => UStr::from_ucs2(bytemuck::cast_slice(short)),
                 _ => UStr::from_ucs4(short).expect("they are code points"),
             };
-            search::matches(raw, separator.part(0..len), from)
+            all.part(0..len)
         }
         match &self.long {
-            _ if self.len == 1 => search::copies(raw, self.short[0], from),
-            Some(long) => search::matches(raw, long.as_ustr(), from),
-            None => of_short(raw, &{ self.short }, self.len, from),
+            Some(long) => find(raw, long.as_ustr(), from),
+            None => find(raw, view(raw, &{ self.short }, self.len), from),
         }
     }
 }

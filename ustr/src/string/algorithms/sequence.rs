@@ -5,9 +5,9 @@ use core::iter;
 use super::Coding;
 use super::rewrite::with_chunk;
 use crate::Result;
-use crate::kernels::Unit;
+use crate::kernels::stride::pick;
 use crate::string::position::zero_step;
-use crate::string::{CodePoint, Repr, UStr, UString, with_units};
+use crate::string::{CodePoint, Repr, UStr, UString};
 
 #[inline(always)]
 pub(crate) fn repeat<C: Coding>(out: &mut UString, raw: UStr<'_>, times: usize) -> Result<()> {
@@ -39,20 +39,12 @@ pub(super) fn stepped_units<C: Coding>(
     raw: UStr<'_>,
     step: isize,
 ) -> Result<()> {
-    fn pick<From: Unit, To: Unit>(units: &[From], step: isize, out: &mut [To]) {
-        let copy = |(slot, &unit): (&mut To, &From)| *slot = To::truncate(unit.into());
-        match step {
-            -1 => out.iter_mut().zip(units.iter().rev()).for_each(copy),
-            ..0 => {
-                out.iter_mut().zip(units.iter().rev().step_by(step.unsigned_abs())).for_each(copy)
-            }
-            _ => out.iter_mut().zip(units.iter().step_by(step.unsigned_abs())).for_each(copy),
-        }
-    }
     let raw = C::known(raw);
     let len = raw.len().div_ceil(step.unsigned_abs());
     C::begin(out, Some(len), raw.kind())?;
     out.0.push_repeated(CodePoint::default(), len)?;
-    out.0.edit(0, |out| with_chunk!(out, |out| with_units!(raw, |units| pick(units, step, out))));
+    out.0.edit(0, |out| {
+        with_chunk!(out, |out| pick(bytemuck::cast_slice(raw.raw_bytes()), step, out))
+    });
     Ok(())
 }

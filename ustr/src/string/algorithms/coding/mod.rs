@@ -131,7 +131,7 @@ pub(crate) trait Coding: Sized {
         fn long<K: Class, P: Places>(raw: UStr<'_>, from: usize) -> P {
             with_units!(raw, |units| scan::members::<K, _, P>(units, from))
         }
-        let at = scan.next(|from| Some(long::<K, _>(raw, from)), |from| long::<K, _>(raw, from))?;
+        let at = scan.next(|from| long::<K, _>(raw, from), |from| long::<K, _>(raw, from))?;
         Some(at..at + 1)
     }
 

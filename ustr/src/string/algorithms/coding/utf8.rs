@@ -130,8 +130,8 @@ impl Coding for Utf8 {
         }
         let bytes = raw.raw_bytes();
         loop {
-            let at = scan
-                .next(|from| Some(long::<K, _>(bytes, from)), |from| long::<K, _>(bytes, from))?;
+            let at =
+                scan.next(|from| long::<K, _>(bytes, from), |from| long::<K, _>(bytes, from))?;
             if bytes[at].is_ascii() {
                 return Some(at..at + 1);
             }
