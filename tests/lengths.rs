@@ -200,6 +200,24 @@ fn text_is_stepped_over_at_every_length() {
 }
 
 #[test]
+fn bytes_are_assigned_with_a_step_at_every_length() {
+    for (len, step) in (0..140u8).flat_map(|len| [-3, -2, -1, 2, 3isize].map(|step| (len, step))) {
+        let mut places = Vec::from_iter(0..usize::from(len));
+        if step < 0 {
+            places.reverse();
+        }
+        let (mut expected, mut new) = (Vec::from_iter(0..len), Vec::new());
+        for &at in places.iter().step_by(step.unsigned_abs()) {
+            expected[at] = !expected[at];
+            new.push(expected[at]);
+        }
+        let mut array = ustr::ByteArray::from_iter(0..len);
+        array.set_slice_step(.., step, new);
+        assert_eq!(array, expected);
+    }
+}
+
+#[test]
 fn pieces_from_the_right_are_taken_from_either_end() {
     for count in [1, 4, 5, 200] {
         let words = Vec::from_iter((0..count).map(|number| number.to_string()));

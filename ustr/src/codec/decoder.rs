@@ -9,6 +9,7 @@ use crate::error::Escape;
 use crate::kernels::decode::mend::{StandIn, first_fault, mend};
 use crate::kernels::decode::{copy_ascii, copy_while_ascii, decode_if_valid, fixed};
 use crate::kernels::encode::{encode_one, is_surrogate};
+use crate::kernels::runs::ascii_len;
 use crate::string::Repr;
 use crate::{CodePoint, Error, Result, UStr, UString};
 
@@ -310,18 +311,6 @@ impl Decoder<'_> {
 fn scan_ascii(bytes: &[u8]) -> Option<(usize, Fault)> {
     let valid = ascii_len(bytes);
     (valid < bytes.len()).then(|| (valid, Fault::invalid(1, Form::Ascii.refusal())))
-}
-
-#[inline]
-fn ascii_len(bytes: &[u8]) -> usize {
-    let (words, rest) = bytes.as_chunks();
-    for (index, word) in words.iter().enumerate() {
-        let high_bits = u64::from_le_bytes(*word) & u64::from_ne_bytes([0x80; 8]);
-        if high_bits != 0 {
-            return 8 * index + high_bits.trailing_zeros() as usize / 8;
-        }
-    }
-    8 * words.len() + rest.iter().take_while(|byte| byte.is_ascii()).count()
 }
 
 /// The first fault, and the number of bytes before it.

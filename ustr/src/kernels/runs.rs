@@ -1,9 +1,23 @@
 //! How far the units of a text are of some ranges.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 
 use super::lanes::{Lane, Span, load, short_bits, within};
 use super::level::{baseline, dispatch};
+
+/// How many bytes at the start are ASCII.
+#[inline]
+pub(crate) fn ascii_len(bytes: &[u8]) -> usize {
+    let mut done = 0;
+    for block in bytes.as_chunks::<16>().0 {
+        match u8x16::from_slice(baseline(), block).cast_signed().simd_lt(0).to_bitmask() {
+            0 => done += block.len(),
+            high_bits => return done + high_bits.trailing_zeros() as usize,
+        }
+    }
+    done + bytes[done..].iter().take_while(|byte| byte.is_ascii()).count()
+}
 
 /// Up to four ranges of bytes. One may be there twice.
 pub(crate) type Ranges = [(u8, u8); 4];

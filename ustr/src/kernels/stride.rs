@@ -1,4 +1,4 @@
-//! Picks every so many units, from either end.
+//! Reads and writes every so many units, from either end.
 
 use fearless_simd::prelude::*;
 
@@ -12,11 +12,30 @@ pub(crate) fn pick<U: Lane>(units: &[U], step: isize, out: &mut [U]) {
     if matches!(step, -1 | 2) && units.len() >= stride * 16 / size_of::<U>() {
         return dispatch!(simd => by_vectors::<_, U::Narrow<_>>(simd, units, step, out));
     }
-    let mut at = if step < 0 { units.len().wrapping_sub(1) } else { 0 };
-    for slot in out {
-        *slot = units[at];
-        at = at.wrapping_add_signed(step);
+    offsets(units.len(), step).zip(out).for_each(|(at, slot)| *slot = units[at]);
+}
+
+/// The reverse of [`pick`]. The first and the last byte of `out` are among those that it sets.
+pub(crate) fn place(bytes: &[u8], step: isize, out: &mut [u8]) {
+    match step {
+        -1 => pick(bytes, step, out),
+        2 => {
+            let (pairs, last) = out.as_chunks_mut::<2>();
+            // Whole pairs are stored, so that the loop is one of vectors.
+            for (pair, &byte) in pairs.iter_mut().zip(bytes) {
+                *pair = (u16::from_le_bytes(*pair) & 0xff00 | u16::from(byte)).to_le_bytes();
+            }
+            last.copy_from_slice(&bytes[pairs.len()..]);
+        }
+        _ => offsets(out.len(), step).zip(bytes).for_each(|(at, &byte)| out[at] = byte),
     }
+}
+
+/// It goes on past the other end.
+#[inline(always)]
+fn offsets(len: usize, step: isize) -> impl Iterator<Item = usize> {
+    let first = if step < 0 { len.wrapping_sub(1) } else { 0 };
+    core::iter::successors(Some(first), move |at| Some(at.wrapping_add_signed(step)))
 }
 
 /// The step is -1 or 2, and there are units enough for one vector of results.

@@ -35,6 +35,19 @@ fn any<U: Source>(units: &[U], test: impl Fn(u32) -> bool) -> bool {
     found != U::default()
 }
 
+/// Whether any unit is a surrogate, or above a `MAX` that is all ones.
+#[inline(always)]
+fn has_refused<U: Source, const MAX: u32>(units: &[U]) -> bool {
+    if MAX >= 0xd800 {
+        return any(units, is_surrogate);
+    }
+    let mut union = U::default();
+    for &unit in units {
+        union = U::truncate(union.into() | unit.into());
+    }
+    union.into() > MAX
+}
+
 /// Room that is likely to hold `units`, in an encoding whose own have `width` bytes.
 #[inline]
 pub(crate) fn room_for<U: Source>(units: &[U], width: usize) -> usize {
@@ -63,7 +76,7 @@ pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>
         let (blocks, rest) = units.as_chunks::<BLOCK>();
         let mut done = 0;
         for block in blocks {
-            if any(block, is_refused) {
+            if has_refused::<U, MAX>(block) {
                 break;
             }
             // Loading them all first shows the compiler that no store changes them.
@@ -71,7 +84,7 @@ pub(crate) fn append<U: Source, const N: usize, const BIG: bool, const MAX: u32>
             done += BLOCK;
         }
         let mut last = &units[done..];
-        if last.len() > rest.len() || any(rest, is_refused) {
+        if last.len() > rest.len() || has_refused::<U, MAX>(rest) {
             last = &last[..last.iter().take_while(|&&unit| !is_refused(unit.into())).count()];
         }
         append_block::<U, N, BIG>(last, out);

@@ -8,6 +8,7 @@ use super::{ByteArray, ByteString};
 use crate::error::TOO_LARGE_AN_INDEX;
 use crate::error::or_raise;
 use crate::kernels::bytes::reorder;
+use crate::kernels::stride;
 use crate::string::position::{locate, resolve_backward, resolve_width, zero_step};
 use crate::string::{resolve_index, resolve_slice};
 use crate::{Error, ErrorKind, Position, Result, SliceRange};
@@ -329,14 +330,11 @@ impl ByteArray {
         let span = gaps * stride + 1;
         let start = if step < 0 { range.end - span } else { range.start };
         let part = &mut self.0[start..start + span];
-        let assign = |(slot, &byte): (&mut u8, &u8)| *slot = byte;
         if bytes.is_empty() {
             reorder::drop_every(part, stride);
             self.0.remove(start + span - count..start + span);
-        } else if step < 0 {
-            part.iter_mut().step_by(stride).zip(bytes.iter().rev()).for_each(assign);
         } else {
-            part.iter_mut().step_by(stride).zip(bytes).for_each(assign);
+            stride::place(bytes, step, part);
         }
         Ok(())
     }
