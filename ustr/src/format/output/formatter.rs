@@ -76,7 +76,8 @@ impl Formatter {
         self.0.with_window(write);
     }
 
-    #[inline(always)]
+    /// Unoptimised, it would add its large frame to each level of a nested value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push_lead(&mut self, lead: &Lead) {
         self.short_field(lead, |_| {});
     }
