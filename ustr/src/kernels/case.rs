@@ -149,8 +149,8 @@ fn shifted<S: Simd, V: SimdInt<S, Element: Lane>>(old: V, mapping: Mapping) -> (
 /// had to stop, or else the length.
 #[inline(always)]
 pub(crate) fn map_short<U: Lane>(units: &[U], out: &mut [U], mapping: Mapping) -> usize {
-    let (mut places, lanes) = (short_suspects(units), 32 / size_of::<U>());
-    if size_of::<U>() == 2 && units.len() >= lanes && places.count_ones() > 4 {
+    let mut places = short_suspects(units);
+    if size_of::<U>() == 2 && units.len() >= 16 && places.count_ones() > 4 {
         places = map_alphabet(bytemuck::cast_slice(units), bytemuck::cast_slice_mut(out), mapping);
     }
     map_places(out, places, mapping)

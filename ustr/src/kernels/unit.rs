@@ -134,14 +134,15 @@ pub(crate) fn is_plainly_wide<U: Unit>(units: &[U]) -> bool {
     sample >> (4 * size_of::<U>()) != 0
 }
 
-/// The OR of the units, which is below a power of two if they all are.
-/// It may stop early once it has passed `enough`.
+/// The OR of the units, which is below a power of two if they all are. It takes its caller's vectors.
+#[inline(always)]
+pub(super) fn union<U: Unit>(units: &[U]) -> u32 {
+    units.iter().fold(U::default(), |a, &b| U::truncate(a.into() | b.into())).into()
+}
+
+/// [`union`] for a text of any length. It may stop early once it has passed `enough`.
 #[inline]
 pub(crate) fn union_of_bits<U: Unit>(units: &[U], enough: u32) -> u32 {
-    #[inline(always)]
-    fn union<U: Unit>(units: &[U]) -> u32 {
-        units.iter().fold(U::default(), |a, &b| U::truncate(a.into() | b.into())).into()
-    }
     #[inline(never)]
     fn long<U: Unit>(units: &[U], enough: u32) -> u32 {
         dispatch!(_ => {

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::{Source, WINDOW, estimate, is_surrogate, pairs};
 use crate::kernels::level::dispatch;
+use crate::kernels::unit::union;
 
 const BLOCK: usize = 64;
 
@@ -38,14 +39,7 @@ fn any<U: Source>(units: &[U], test: impl Fn(u32) -> bool) -> bool {
 /// Whether any unit is a surrogate, or above a `MAX` that is all ones.
 #[inline(always)]
 fn has_refused<U: Source, const MAX: u32>(units: &[U]) -> bool {
-    if MAX >= 0xd800 {
-        return any(units, is_surrogate);
-    }
-    let mut union = U::default();
-    for &unit in units {
-        union = U::truncate(union.into() | unit.into());
-    }
-    union.into() > MAX
+    if MAX < 0xd800 { union(units) > MAX } else { any(units, is_surrogate) }
 }
 
 /// Room that is likely to hold `units`, in an encoding whose own have `width` bytes.
