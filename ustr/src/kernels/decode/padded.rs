@@ -11,8 +11,9 @@ use fearless_simd::{u8x32, u16x8};
 use super::blocks::Window;
 use super::store::Store;
 use super::words::{keep, widened};
-use super::{Lanes, Spare, Target, copy_ascii, fill, singly};
-use crate::kernels::level::dispatch;
+use super::{Lanes, Spare, Target, UNCHECKED, copy_ascii, fill, run_singly};
+use crate::kernels::Unit;
+use crate::kernels::level::{rarely, shuffling, vectorize};
 
 /// How many zeros follow the text.
 pub(crate) const PADDING: usize = 32;
@@ -20,61 +21,77 @@ pub(crate) const PADDING: usize = 32;
 /// Decodes all but the padding.
 #[inline(always)]
 pub(crate) fn decode<T: Target>(padded: &[u8], target: T) -> T::Output {
-    // With a branch for each kind, the allocation does not wait for the largest byte.
-    match measure(padded) {
-        (count, ..0x80) => copy_ascii(&padded[..count], target),
-        (count, ..0xc4) => fill!(target, (count, 0x80), |out| write(padded, out)),
-        (count, ..0xf0) => fill!(target, (count, 0xc4), |out| write(padded, out)),
-        (count, _) => fill!(target, (count, 0xf0), |out| write(padded, out)),
+    let Some(simd) = shuffling() else {
+        let text = &padded[..padded.len() - PADDING];
+        return rarely(|| run_singly::<T, false>(text, target)).expect(UNCHECKED);
+    };
+    vectorize!(simd, simd => {
+        // With a branch for each kind, the allocation does not wait for the largest byte.
+        let (count, max) = measure(simd, padded);
+        if max.simd_ge(0xf0).any_true() {
+            fill!(target, (count, 0xf0), |out| write(simd, padded, out))
+        } else if max.simd_ge(0xc4).any_true() {
+            fill!(target, (count, 0xc4), |out| write(simd, padded, out))
+        } else if max.simd_ge(0x80).any_true() {
+            fill!(target, (count, 0x80), |out| write(simd, padded, out))
+        } else {
+            copy_ascii(&padded[..count], target)
+        }
+    })
+}
+
+/// Visits each vector that has any of the text, with the number of bytes that are left.
+#[inline(always)]
+fn each<S: Simd>(simd: S, mut padded: &[u8], mut visit: impl FnMut(u8x32<S>, usize)) {
+    while padded.len() > PADDING {
+        let (bytes, rest) = padded.split_at(PADDING);
+        visit(u8x32::from_slice(simd, bytes), rest.len());
+        padded = rest;
     }
 }
 
-/// The vectors that have any of the text, and its length.
+/// The number of code points, and the largest byte of each lane.
 #[inline(always)]
-fn vectors(padded: &[u8]) -> (&[[u8; PADDING]], usize) {
-    let len = padded.len() - PADDING;
-    (&padded.as_chunks().0[..len.div_ceil(PADDING)], len)
-}
-
-/// The number of code points, and a byte that gives the same kind as the largest does.
-#[inline(always)]
-fn measure(padded: &[u8]) -> (usize, u8) {
-    dispatch!(simd => {
-        let (vectors, len) = vectors(padded);
-        let (mut continuations, mut max) = (0, u8x32::splat(simd, 0));
-        for bytes in vectors {
-            let bytes = u8x32::from_slice(simd, bytes);
-            continuations += bytes.cast_signed().simd_lt(-0x40).to_bitmask().count_ones() as usize;
+fn measure<S: Simd>(simd: S, padded: &[u8]) -> (usize, u8x32<S>) {
+    let (mut count, mut max) = (padded.len() - PADDING, u8x32::splat(simd, 0));
+    each(
+        simd,
+        padded,
+        #[inline(always)]
+        |bytes, _| {
+            count -= bytes.cast_signed().simd_lt(-0x40).to_bitmask().count_ones() as usize;
             max = max.max(bytes);
-        }
-        let mut bound = 0;
-        for byte in [0x80, 0xc4, 0xf0] {
-            bound = if max.simd_ge(byte).any_true() { byte } else { bound };
-        }
-        (len - continuations, bound)
-    }, else singly::measure(&padded[..vectors(padded).1]))
+        },
+    );
+    (count, max)
 }
 
 /// `out` has room for eight units after the text.
 #[inline(always)]
-fn write<U: Store>(padded: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
-    dispatch!(simd => {
-        let (vectors, len) = vectors(padded);
-        let (mut previous, mut count, mut left) = (u8x32::splat(simd, 0), 0, len);
-        for bytes in vectors {
-            let bytes = u8x32::from_slice(simd, bytes);
+fn write<S: Simd, U: Store>(simd: S, padded: &[u8], out: &mut [MaybeUninit<U>]) -> usize {
+    let (mut previous, mut count) = (u8x32::splat(simd, 0), 0);
+    each(
+        simd,
+        padded,
+        #[inline(always)]
+        |bytes, left| {
             // In a short text this test would cost more than it saves.
             if left > 4 * PADDING && !bytes.cast_signed().simd_lt(0).any_true() {
                 U::store_ascii(bytes, &mut out[count..]);
                 count += PADDING;
             } else {
-                let lanes = Lanes::decode::<U>(window(previous, bytes));
-                count += write_lanes(lanes, (1 << left.min(PADDING)) - 1, &mut out[count..]);
+                let out = &mut out[count..];
+                count += pack::<S, U>(
+                    window(previous, bytes),
+                    left,
+                    #[inline(always)]
+                    |at, low, high| U::store_words(low, high, &mut out[at..][..8]),
+                );
             }
-            (previous, left) = (bytes, left.wrapping_sub(PADDING));
-        }
-        count
-    }, else singly::decode(&padded[..vectors(padded).1], out))
+            previous = bytes;
+        },
+    );
+    count
 }
 
 #[inline(always)]
@@ -82,17 +99,19 @@ pub(super) fn window<S: Simd>(previous: u8x32<S>, bytes: u8x32<S>) -> Window<u8x
     [bytes, previous.slide::<31>(bytes), previous.slide::<30>(bytes), previous.slide::<29>(bytes)]
 }
 
-/// Stores the code points that end in the lanes of `text`, and gives their number.
+/// Gives `store` the code points that end in the first `len` lanes, eight at a time: their offset,
+/// and their low and high words. Those after the last are garbage. Gives their number.
 #[inline(always)]
-fn write_lanes<S: Simd, U: Store>(
-    Lanes { planes: [low, middle, top], ends }: Lanes<S, u8x32<S>>,
-    text: u64,
-    out: &mut [MaybeUninit<U>],
+pub(super) fn pack<S: Simd, U: Unit>(
+    window: Window<u8x32<S>>,
+    len: usize,
+    mut store: impl FnMut(usize, u16x8<S>, u16x8<S>),
 ) -> usize {
+    let Lanes { planes: [low, middle, top], ends } = Lanes::decode::<U>(window);
     let zero = u8x32::splat(low.token(), 0);
     let (lows, highs): ([u16x8<S>; 4], _) =
         (widened(low, if size_of::<U>() > 1 { middle } else { zero }), widened(top, zero));
-    let ends = ends.to_bitmask() & text;
+    let ends = ends.to_bitmask() & ((1 << len.min(PADDING)) - 1);
     // All is packed before the first store, because a load would wait for that store's address.
     let mut packed = [(lows[0], highs[0]); 4];
     for group in 0..4 {
@@ -100,8 +119,7 @@ fn write_lanes<S: Simd, U: Store>(
         packed[group] = (keep(lows[group], set), keep(highs[group], set));
     }
     for (group, (low, high)) in packed.into_iter().enumerate() {
-        let at = (ends & ((1 << (8 * group)) - 1)).count_ones() as usize;
-        U::store_words(low, high, &mut out[at..][..8]);
+        store((ends & ((1 << (8 * group)) - 1)).count_ones() as usize, low, high);
     }
     ends.count_ones() as usize
 }

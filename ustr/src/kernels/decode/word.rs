@@ -3,8 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::Lanes;
-use super::words::{keep, widened};
+use super::padded::{pack, window};
 use crate::kernels::lanes::padded_wide;
 use crate::kernels::level::dispatch;
 
@@ -28,17 +27,12 @@ pub(crate) fn decode(
         if text.simd_ge(0xf0).any_true() {
             return None;
         }
-        let Lanes { planes: [low, high, _], ends } =
-            Lanes::decode::<u16>(super::padded::window(u8x32::splat(simd, 0), text));
-        let ends = ends.to_bitmask() & ((1 << bytes.len()) - 1);
-        // All is packed before the first store, because a load would wait for that store's address.
-        let mut packed = widened(low, high);
-        for (group, words) in packed.iter_mut().enumerate() {
-            *words = keep(*words, (ends >> (8 * group)) as u8);
-        }
-        for (group, words) in packed.into_iter().enumerate() {
-            store((ends & ((1 << (8 * group)) - 1)).count_ones() as usize, &words.into());
-        }
-        Some((ends.count_ones() as usize, text.simd_lt(0xc4).all_true()))
+        let count = pack::<_, u16>(
+            window(u8x32::splat(simd, 0), text),
+            bytes.len(),
+            #[inline(always)]
+            |at, words, _| store(at, &words.into()),
+        );
+        Some((count, text.simd_lt(0xc4).all_true()))
     }, else None)
 }

@@ -5,11 +5,10 @@ use core::ptr::NonNull;
 
 use super::heap::allocate;
 use super::{INLINE_BYTES, Repr, UStr, spare};
-use crate::Result;
-use crate::error::or_raise;
 use crate::kernels::cover_tiny;
 use crate::kernels::decode::{self, Spare, word};
 use crate::string::StorageKind;
+use crate::{Error, Result};
 
 impl Repr {
     /// Decodes UTF-8 that may hold surrogates, and is unlikely to be ASCII.
@@ -17,24 +16,25 @@ impl Repr {
     /// It panics if it cannot allocate. With no `Result` around it, the string is built in place.
     #[inline(never)]
     pub(crate) fn from_utf8(bytes: &[u8]) -> Self {
-        decode::decode(bytes, Fresh)
+        decode::decode(bytes, Fresh::RAISING)
     }
 
     /// As [`Repr::from_utf8`], for bytes that end with the decoder's padding.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn from_padded_utf8(padded: &[u8]) -> Self {
-        decode::padded::decode(padded, Fresh)
+        decode::padded::decode(padded, Fresh::RAISING)
     }
 
-    /// The same for a long text, which may be too long to hold.
+    /// The same for a text that is not empty, and may be too long to hold.
     pub(crate) fn try_from_padded_utf8(padded: &[u8]) -> Result<Self> {
-        decode::padded::decode(padded, OnHeap)
+        let text = decode::padded::decode(padded, Fresh { raises: false });
+        if text.view().is_empty() { Err(Error::out_of_memory()) } else { Ok(text) }
     }
 
     /// As [`Repr::from_utf8`], for bytes that are not trusted. Surrogates are invalid here.
     #[inline(always)]
     pub(crate) fn from_utf8_if_valid<R>(bytes: &[u8], then: impl FnOnce(Option<Self>) -> R) -> R {
-        decode::decode_if_valid(bytes, Fresh, then)
+        decode::decode_if_valid(bytes, Fresh::RAISING, then)
     }
 
     /// Appends UTF-8 that may hold surrogates.
@@ -78,7 +78,14 @@ impl Repr {
 }
 
 /// Decodes into a new string.
-struct Fresh;
+struct Fresh {
+    /// Whether it panics if it cannot allocate. Otherwise the string is then empty.
+    raises: bool,
+}
+
+impl Fresh {
+    const RAISING: Self = Fresh { raises: true };
+}
 
 impl decode::Target for Fresh {
     type Output = Repr;
@@ -92,7 +99,11 @@ impl decode::Target for Fresh {
         let is_short = count <= INLINE_BYTES >> kind.shift();
         let (start, capacity) = match is_short {
             true => (NonNull::from_mut(&mut short).cast(), count + decode::SLACK),
-            false => or_raise(allocate(count, kind, decode::SLACK)),
+            false => match allocate(count, kind, decode::SLACK) {
+                Ok(block) => block,
+                Err(error) if self.raises => error.raise(),
+                Err(_) => return Repr::empty(StorageKind::Ascii),
+            },
         };
         // SAFETY: either place has `capacity` aligned units, the kind holds the
         // text, and `write` reports how many units it has written. The first four words of `short`
@@ -107,27 +118,6 @@ impl decode::Target for Fresh {
                 false => Repr::heap(start, len, capacity, kind),
             }
         }
-    }
-}
-
-/// Decodes a text that is not empty into a new block.
-struct OnHeap;
-
-impl decode::Target for OnHeap {
-    type Output = Result<Repr>;
-
-    #[inline(always)]
-    fn fill(
-        self,
-        count: usize,
-        max_byte: u8,
-        write: impl FnOnce(Spare<'_>) -> usize,
-    ) -> Result<Repr> {
-        let mut repr = Repr::on_heap(count, StorageKind::holding_utf8(max_byte), decode::SLACK)?;
-        let len = write(repr.spare());
-        // SAFETY: the kind holds the text, and `write` reports how many units it has written.
-        unsafe { repr.set_len(len) };
-        Ok(repr)
     }
 }
 
