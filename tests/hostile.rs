@@ -448,7 +448,8 @@ fn a_size_hint_is_only_a_hint() {
         at_each_tick(|| assert_eq!(Utf8String::from_iter(lying()), pieces.concat()));
         at_each_tick(|| assert!(ByteArray::from_iter(Lying(0..99, hint)).iter().eq(0..99)));
     }
-    let error = UString::from(", ").try_join(Lying(pieces.iter(), usize::MAX)).unwrap_err();
+    let many = pieces.repeat(20);
+    let error = UString::from(", ").try_join(Lying(many.iter(), usize::MAX)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::MemoryError);
 }
 

@@ -9,21 +9,24 @@ use super::{Unit, union_of_bits};
 ///
 /// One branch covers every length from 4 to 16, so typical names do not mispredict.
 #[inline(always)]
-pub(crate) fn cover_short(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
-    let len = bytes.len();
-    match len {
-        4..=16 => cover::<4>(bytes, (len - 4).min(4), &mut visit),
-        17.. => cover::<8>(bytes, 8, &mut visit),
-        1.. => cover::<1>(bytes, len / 2, &mut visit),
-        0 => 0,
+pub(crate) fn cover_short(bytes: &[u8], visit: impl FnMut(usize, &[u8])) -> u64 {
+    let mut bits = 0;
+    match bytes.len() {
+        4..=16 => cover::<_, 4>(bytes, &mut gathering(&mut bits, visit)),
+        17.. => cover::<_, 8>(bytes, &mut gathering(&mut bits, visit)),
+        1.. => cover::<_, 1>(bytes, &mut gathering(&mut bits, visit)),
+        0 => {}
     }
+    bits
 }
 
 /// The same for 8 to 32 bytes, with no branch. That suits the words of scripts other than Latin.
 #[inline(always)]
-pub(crate) fn cover_wide(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
+pub(crate) fn cover_wide(bytes: &[u8], visit: impl FnMut(usize, &[u8])) -> u64 {
     assert!((8..=32).contains(&bytes.len()));
-    cover::<8>(bytes, (bytes.len() - 8).min(8), &mut visit)
+    let mut bits = 0;
+    cover::<_, 8>(bytes, &mut gathering(&mut bits, visit));
+    bits
 }
 
 /// Visits a short text as [`cover_short`] does, and a longer one whole.
@@ -83,36 +86,42 @@ pub(crate) fn is_ascii<U: Unit>(units: &[U]) -> bool {
     }
 }
 
-/// As [`cover_short`], for 1 to 16 bytes with no branch at all, for lengths that cannot be predicted.
+/// Visits 1 to 16 units with no branch at all, for lengths that cannot be predicted.
 ///
-/// Below four bytes it first visits four zeros at the start, and then the bytes themselves.
+/// Below four units it first visits four zeros at the start, and then the units themselves.
 #[inline(always)]
-pub(crate) fn cover_tiny(bytes: &[u8], mut visit: impl FnMut(usize, &[u8])) -> u64 {
-    assert!((1..=16).contains(&bytes.len()));
-    let long = select_unpredictable(bytes.len() >= 4, bytes, &[0; 4]);
-    let mut bits = cover::<4>(long, (long.len() - 4).min(4), &mut visit);
-    for at in [0, bytes.len() / 2, bytes.len() - 1] {
-        visit(at, &bytes[at..=at]);
-        bits |= u64::from(bytes[at]);
+pub(crate) fn cover_tiny<U: Unit>(units: &[U], mut visit: impl FnMut(usize, &[U])) {
+    assert!((1..=16).contains(&units.len()));
+    let zeros = &bytemuck::cast_slice(&[0u32; 4])[..4];
+    cover::<_, 4>(select_unpredictable(units.len() >= 4, units, zeros), &mut visit);
+    for at in [0, units.len() / 2, units.len() - 1] {
+        visit(at, &units[at..=at]);
     }
-    bits
 }
 
-/// Visits the words of `N` bytes at both ends, and those `inner` bytes from each end.
+/// Visits the first two and the last two words of `N` units, as far as there are that many.
 #[inline(always)]
-fn cover<const N: usize>(bytes: &[u8], inner: usize, visit: &mut impl FnMut(usize, &[u8])) -> u64 {
-    let mut bits = 0;
-    for end in ends::<N>(bytes.len(), inner) {
-        let chunk: [u8; N] = *bytes[..end].last_chunk().expect("there is a word");
-        bits |= word(&chunk);
-        visit(end - N, &chunk);
+fn cover<U: Copy, const N: usize>(units: &[U], visit: &mut impl FnMut(usize, &[U])) {
+    for end in ends::<N>(units.len()) {
+        let word: [U; N] = *units[..end].last_chunk().expect("there is a word");
+        visit(end - N, &word);
     }
-    bits
 }
 
 #[inline(always)]
-fn ends<const N: usize>(len: usize, inner: usize) -> [usize; 4] {
-    [N, N + inner, len - inner, len]
+fn ends<const N: usize>(len: usize) -> [usize; 4] {
+    let second = len.min(2 * N);
+    [N, second, len - second + N, len]
+}
+
+/// A visitor that also ORs the words into `bits`.
+#[inline(always)]
+fn gathering(bits: &mut u64, mut visit: impl FnMut(usize, &[u8])) -> impl FnMut(usize, &[u8]) {
+    #[inline(always)]
+    move |at, part| {
+        *bits |= word(part);
+        visit(at, part);
+    }
 }
 
 /// Up to eight bytes, whose number is a constant.
@@ -177,17 +186,17 @@ pub(super) fn unpadded([low, high]: [u64; 2], out: &mut [MaybeUninit<u8>]) {
 pub(crate) fn same<U: bytemuck::Pod>(a: &[U], b: &[U]) -> bool {
     let b = &b[..a.len()];
     match a.len() {
-        4..=16 => same_covered::<U, 4>(a, b, (a.len() - 4).min(4)),
-        17..=32 if size_of::<U>() == 1 => same_covered::<U, 8>(a, b, 8),
-        1..4 => same_covered::<U, 1>(a, b, a.len() / 2),
+        4..=16 => same_covered::<U, 4>(a, b),
+        17..=32 if size_of::<U>() == 1 => same_covered::<U, 8>(a, b),
+        1..4 => same_covered::<U, 1>(a, b),
         _ => bytemuck::cast_slice::<U, u8>(a) == bytemuck::cast_slice::<U, u8>(b),
     }
 }
 
 #[inline(always)]
-fn same_covered<U: bytemuck::Pod, const N: usize>(a: &[U], b: &[U], inner: usize) -> bool {
+fn same_covered<U: bytemuck::Pod, const N: usize>(a: &[U], b: &[U]) -> bool {
     let mut differences = 0;
-    for end in ends::<N>(a.len(), inner) {
+    for end in ends::<N>(a.len()) {
         let [a, b]: [&[U; N]; 2] =
             [a, b].map(|it| it[..end].last_chunk().expect("there is a word"));
         let [a, b]: [&[u8]; 2] = [a, b].map(|it| bytemuck::cast_slice(it));

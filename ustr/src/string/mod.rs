@@ -35,5 +35,5 @@ pub use utf8::{IntoChars, Utf8Cursor, Utf8Str, Utf8String};
 
 pub(crate) use convert::surrogate_error;
 pub(crate) use position::{resolve_index, resolve_slice};
-pub(crate) use raw::{Appender, Glue, INLINE_BYTES, Repr, Units, UnitsMut, with_units};
+pub(crate) use raw::{Appender, Glue, INLINE_BYTES, Repr, Stage, Units, UnitsMut, with_units};
 pub(crate) use text::{Text, slice_utf8};

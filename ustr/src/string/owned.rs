@@ -134,9 +134,7 @@ impl<T: StrLike> Extend<T> for UString {
 
 impl<T: StrLike> FromIterator<T> for UString {
     fn from_iter<I: IntoIterator<Item = T>>(pieces: I) -> Self {
-        let mut string = UString::new();
-        string.extend(pieces);
-        string
+        UStr::default().join(pieces)
     }
 }
 

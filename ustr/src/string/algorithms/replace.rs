@@ -107,7 +107,7 @@ fn splice<C: Coding>(
         while let Some(at) = next {
             next = next_place();
             let piece = raw.part(at + cut..next.unwrap_or(raw.len()));
-            if !end.push_glued(&glue, piece) {
+            if !end.room().push_glued(&glue, piece) {
                 end.push(new)?;
                 end.push(piece)?;
             }

@@ -219,7 +219,7 @@ shared_methods! { all:
     /// `MemoryError` if the result is too large to allocate.
     #[inline(always)]
     pub fn try_join(s, pieces: operands!()) -> Result<New> {
-        New::make(#[inline(always)] |out| join::<C, _>(out, s.raw(), pieces.into_iter(), Like::text))
+        New::make(#[inline(always)] |out| join::<C, _>(out, Like::text(&s), pieces.into_iter(), Like::text))
     }
 }
 

@@ -1,154 +1,150 @@
-use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
-use super::{Repr, UStr};
+use super::{Repr, Room, UStr};
 use crate::Result;
-use crate::kernels::lanes::padded_block;
-use crate::kernels::{cover_any, cover_tiny};
 use crate::string::{CodePoint, StorageKind};
+
+/// Storage on the stack, where pieces collect before their total length is known.
+#[repr(C, align(16))]
+pub(crate) struct Stage(MaybeUninit<[u8; 1024]>);
+
+impl Stage {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Stage(MaybeUninit::uninit())
+    }
+}
 
 /// Appends many short pieces to a string, with its end in registers. The length is stored on drop.
 pub(crate) struct Appender<'a> {
-    /// A `&'a mut`, as a pointer because `spare` may point into it.
+    /// A `&'a mut`, as a pointer because `room` may point into it.
     repr: NonNull<Repr>,
-    borrow: PhantomData<&'a mut Repr>,
-    kind: StorageKind,
-    /// The string's spare bytes, of which the first `used` hold units of its kind.
-    spare: *mut u8,
-    room: usize,
-    used: usize,
-}
-
-const GLUE: usize = 16;
-
-/// Text that goes between many pieces, as one store.
-pub(crate) struct Glue {
-    /// The kind of string that it goes onto, unless it is too long or too wide for that.
-    kind: Option<StorageKind>,
-    bytes: [u8; GLUE],
-    len: usize,
-}
-
-impl Glue {
-    #[inline(always)]
-    pub(crate) fn new(text: UStr<'_>, kind: StorageKind) -> Self {
-        let (mut bytes, units) = ([0; GLUE], text.raw_bytes());
-        let fits = units.len() < GLUE
-            && text.kind().width() == kind.width()
-            && (text.kind() <= kind || text.is_all_ascii());
-        if fits {
-            bytes = padded_block(units);
-        }
-        Glue { kind: fits.then_some(kind), bytes, len: units.len() }
-    }
+    /// The string's spare bytes, or else a stage.
+    room: Room<'a>,
+    /// Whether it is a stage. It then has at least 32 bytes, and the second 16 are initialised.
+    is_staged: bool,
 }
 
 impl<'a> Appender<'a> {
     #[inline(always)]
     pub(crate) fn new(repr: &'a mut Repr) -> Self {
-        let (repr, kind, spare) =
-            (NonNull::from_mut(repr), StorageKind::Ascii, core::ptr::null_mut());
-        let mut appender = Appender { repr, borrow: PhantomData, kind, spare, room: 0, used: 0 };
-        appender.with_repr(|_| {});
-        appender
+        let repr = NonNull::from_mut(repr);
+        // SAFETY: the string is borrowed for `'a`.
+        Appender { repr, room: unsafe { Self::room_of(repr) }, is_staged: false }
+    }
+
+    /// Starts on a stage, for a string that owns nothing yet. What is left there at the end is lost.
+    #[inline(always)]
+    pub(crate) fn staged(repr: &'a mut Repr, stage: &'a mut Stage, kind: StorageKind) -> Self {
+        let start = NonNull::from_mut(stage).cast::<u8>();
+        // SAFETY: the stage is borrowed for `'a`, and aligned for any unit.
+        let room = unsafe {
+            start.add(16).write_bytes(0, 16);
+            Room::new(start, size_of::<Stage>(), kind)
+        };
+        Appender { repr: NonNull::from_mut(repr), room, is_staged: true }
+    }
+
+    /// # Safety
+    ///
+    /// Nothing else may use the string while the room is pushed to.
+    #[inline(always)]
+    unsafe fn room_of(mut repr: NonNull<Repr>) -> Room<'a> {
+        // SAFETY: the spare bytes start after whole units, and so are aligned and not null.
+        unsafe {
+            let kind = repr.as_ref().view().kind();
+            let (start, size) = repr.as_mut().spare_bytes();
+            Room::new(NonNull::new_unchecked(start), size, kind)
+        }
+    }
+
+    /// The text so far, if it is on a stage.
+    #[inline(always)]
+    pub(crate) fn on_stage(&self) -> Option<UStr<'_>> {
+        self.is_staged.then(|| self.room.view())
+    }
+
+    /// A copy of the text on the stage, which is on the heap if `on_heap` or if it has to be.
+    #[inline(always)]
+    pub(crate) fn copy_of_stage(&self, on_heap: bool) -> Result<Repr> {
+        // SAFETY: on a stage, the room starts as `is_staged` says.
+        unsafe { Repr::from_stage(self.on_stage().expect("it is on a stage"), on_heap) }
+    }
+
+    /// Sets the string, whatever is on the stage.
+    #[inline(always)]
+    pub(crate) fn replace_stage(&mut self, text: Repr) {
+        assert!(self.is_staged);
+        // SAFETY: the string is borrowed for `'a`, and the room is no part of it.
+        unsafe { self.repr.write(text) };
+    }
+
+    /// Widens the text on a stage, if that has plenty of room. Says whether it did.
+    #[inline(always)]
+    pub(crate) fn widen_stage(&mut self, kind: StorageKind) -> bool {
+        self.is_staged && self.room.widen(kind)
+    }
+
+    /// Moves the text from the stage to the string, which gets room for `len` units of `kind`.
+    #[inline(always)]
+    pub(crate) fn leave_stage(&mut self, len: usize, kind: StorageKind) -> Result<()> {
+        let mut text = Repr::with_room(len, kind, 0)?;
+        text.push_ustr(self.room.view())?;
+        self.replace_stage(text);
+        // SAFETY: the string is borrowed for `'a`.
+        (self.room, self.is_staged) = (unsafe { Self::room_of(self.repr) }, false);
+        Ok(())
     }
 
     #[inline(always)]
     pub(crate) fn kind(&self) -> StorageKind {
-        self.kind
+        self.room.kind()
+    }
+
+    /// For what needs only copies.
+    #[inline(always)]
+    pub(crate) fn room(&mut self) -> &mut Room<'a> {
+        &mut self.room
     }
 
     /// Appends a piece whose length is hard to predict.
     #[inline(always)]
     pub(crate) fn push(&mut self, view: UStr<'_>) -> Result<()> {
-        if !self.takes(view, 0) {
-            return self.with_repr(|repr| repr.push_ustr(view));
-        }
-        // SAFETY: just checked.
-        unsafe { self.write(view) };
-        Ok(())
+        if self.room.push(view) { Ok(()) } else { self.with_repr(|repr| repr.push_ustr(view)) }
     }
 
     #[inline(always)]
     pub(crate) fn push_code_point(&mut self, code_point: CodePoint) -> Result<()> {
-        let unit = u32::from(code_point);
-        if unit > self.kind.ceiling() || self.used + 4 > self.room {
-            return self.with_repr(|repr| repr.push(code_point));
+        match self.room.push_code_point(code_point) {
+            true => Ok(()),
+            false => self.with_repr(|repr| repr.push(code_point)),
         }
-        let width = self.kind.width();
-        let first = if cfg!(target_endian = "big") { unit << (32 - 8 * width) } else { unit };
-        // SAFETY: four bytes fit, and the first `width` of them are a unit that the kind holds.
-        unsafe { self.spare.add(self.used).cast::<u32>().write_unaligned(first) };
-        self.used += width;
-        Ok(())
     }
 
-    /// Appends glue and then a piece, if that needs only copies. Says whether it did.
-    #[inline(always)]
-    pub(crate) fn push_glued(&mut self, glue: &Glue, view: UStr<'_>) -> bool {
-        if glue.kind != Some(self.kind) || !self.takes(view, GLUE) {
-            return false;
-        }
-        // SAFETY: there is room for all of the glue's bytes, which start with `len` bytes of whole
-        // units of this kind, and then for the piece.
-        unsafe {
-            self.spare.add(self.used).cast::<[u8; GLUE]>().write(glue.bytes);
-            self.used += glue.len;
-            self.write(view);
-        }
-        true
-    }
-
-    /// Whether the piece can be copied as it is, after `gap` bytes.
-    #[inline(always)]
-    fn takes(&self, view: UStr<'_>, gap: usize) -> bool {
-        view.kind().is_copied_to(self.kind)
-            && self.used + gap + view.raw_bytes().len() + 4 <= self.room
-    }
-
-    /// # Safety
-    ///
-    /// `takes` must hold for the piece.
-    #[inline(always)]
-    unsafe fn write(&mut self, view: UStr<'_>) {
-        let (bytes, end) = (view.raw_bytes(), self.spare.wrapping_add(self.used));
-        // SAFETY: the bytes fit with four to spare, which is as far as any copy reaches.
-        let copy = |at: usize, part: &[u8]| unsafe {
-            end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len());
-        };
-        match bytes.len() {
-            1..=16 => _ = cover_tiny(bytes, copy),
-            _ => cover_any(bytes, copy),
-        }
-        self.used += bytes.len();
-    }
-
-    /// Lets `change` do anything to the string.
+    /// Lets `change` do anything to the string. Panics on a stage.
     #[inline(always)]
     pub(crate) fn with_repr<T>(&mut self, change: impl FnOnce(&mut Repr) -> T) -> T {
+        assert!(!self.is_staged);
         self.commit();
-        // SAFETY: the string is borrowed for `'a`, and `spare` is made anew before it is used again.
-        let repr = unsafe { self.repr.as_mut() };
-        let result = change(repr);
-        self.kind = repr.view().kind();
-        (self.spare, self.room) = repr.spare_bytes();
-        result
+        // SAFETY: the string is borrowed for `'a`, and the room is made anew before it is used again.
+        unsafe {
+            let result = change(self.repr.as_mut());
+            self.room = Self::room_of(self.repr);
+            result
+        }
     }
 
     #[inline(always)]
     fn commit(&mut self) {
-        // It takes values, so that the appender's own address never escapes.
-        #[inline(always)]
-        unsafe fn lengthen(mut repr: NonNull<Repr>, bytes: usize) {
-            // SAFETY: see the call.
+        if !self.is_staged {
+            let more = self.room.forget();
+            // SAFETY: the string is borrowed for `'a`, and the room had those units right after its text.
             unsafe {
-                let view = repr.as_ref().view();
-                let len = view.len() + (bytes >> view.kind().shift());
-                repr.as_mut().set_len(len);
+                let len = self.repr.as_ref().view().len();
+                self.repr.as_mut().set_len(len + more);
             }
         }
-        // SAFETY: the string is borrowed for `'a`. The used bytes are whole units of its kind, right after the text.
-        unsafe { lengthen(self.repr, core::mem::take(&mut self.used)) }
     }
 }
 

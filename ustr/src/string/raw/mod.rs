@@ -6,10 +6,13 @@
 mod appender;
 mod key;
 mod repr;
+mod room;
 mod view;
 
-pub(crate) use appender::{Appender, Glue};
+pub(crate) use appender::{Appender, Stage};
 pub use key::Key;
 pub(crate) use repr::{INLINE_BYTES, Repr, UnitsMut};
+pub(crate) use room::Glue;
+use room::Room;
 pub use view::UStr;
 pub(crate) use view::{Units, with_units};

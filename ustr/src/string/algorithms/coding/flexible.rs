@@ -32,15 +32,6 @@ impl Coding for Flexible {
     }
 
     #[inline(always)]
-    fn in_place(text: Text<'_>) -> Option<UStr<'_>> {
-        match text {
-            Text::Flexible(view) => Some(view),
-            Text::Utf8(text) => UStr::from_ascii_bytes(text.as_bytes()),
-            Text::Single(_) => None,
-        }
-    }
-
-    #[inline(always)]
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()> {
         match text {
             Text::Flexible(view) => out.push(view),

@@ -41,9 +41,6 @@ pub(crate) trait Coding: Sized {
     /// A text that is to be sought in `raw`. One that cannot occur may come out as any other that cannot.
     fn needle<'a>(text: Text<'a>, raw: UStr<'_>, slot: &'a mut Slot) -> UStr<'a>;
 
-    /// A text as raw text, if it is stored as that.
-    fn in_place(text: Text<'_>) -> Option<UStr<'_>>;
-
     /// Appends any text to raw text.
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()>;
 

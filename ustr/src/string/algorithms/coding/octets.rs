@@ -47,11 +47,6 @@ impl Coding for Octets {
     }
 
     #[inline(always)]
-    fn in_place(text: Text<'_>) -> Option<UStr<'_>> {
-        Some(raw(text))
-    }
-
-    #[inline(always)]
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()> {
         out.push(raw(text))
     }

@@ -42,11 +42,6 @@ impl Coding for Utf8 {
     }
 
     #[inline(always)]
-    fn in_place(text: Text<'_>) -> Option<UStr<'_>> {
-        text.as_str().map(|text| UStr::from_latin1(text.as_bytes()))
-    }
-
-    #[inline(always)]
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()> {
         out.push(Self::encode(text, UStr::default(), &mut Slot::default())?)
     }

@@ -3,8 +3,7 @@
 use core::mem::MaybeUninit;
 use core::slice;
 
-use super::{Repr, UStr};
-use crate::kernels::decode::Spare;
+use super::{Repr, UStr, with_spare};
 use crate::kernels::map::UnitMap;
 use crate::kernels::{self, Unit};
 use crate::string::{CodePoint, StorageKind, with_units};
@@ -17,17 +16,6 @@ pub(crate) enum UnitsMut<'a> {
     Four(&'a mut [u32]),
 }
 
-/// Runs one expression on the spare capacity, whatever its width.
-macro_rules! with_spare {
-    ($repr:expr, |$spare:ident| $body:expr) => {
-        match $repr.spare() {
-            Spare::One($spare) => $body,
-            Spare::Two($spare) => $body,
-            Spare::Four($spare) => $body,
-        }
-    };
-}
-
 impl Repr {
     #[inline]
     pub(crate) fn push(&mut self, code_point: CodePoint) -> Result<()> {
@@ -35,7 +23,7 @@ impl Repr {
         let len = self.reserve(1, StorageKind::holding(code_point))?;
         // SAFETY: the kind holds the code point, and its unit is written before it is counted.
         unsafe {
-            with_spare!(self, |spare| _ = spare[0].write(Unit::truncate(code_point)));
+            with_spare!(self.spare(), |spare| _ = spare[0].write(Unit::truncate(code_point)));
             self.set_len(len);
         }
         Ok(())
@@ -72,7 +60,7 @@ impl Repr {
         let len = self.reserve(count, StorageKind::holding(code_point))?;
         // SAFETY: the kind holds the code point, and the units are written before they are counted.
         unsafe {
-            with_spare!(self, |spare| spare[..count]
+            with_spare!(self.spare(), |spare| spare[..count]
                 .fill(MaybeUninit::new(Unit::truncate(code_point))));
             self.set_len(len);
         }
@@ -121,7 +109,7 @@ impl Repr {
         let len = self.reserve(view.len(), kind)?;
         // SAFETY: the kind holds the content, and `convert` fills all of the slice it is given.
         unsafe {
-            with_spare!(self, |spare| {
+            with_spare!(self.spare(), |spare| {
                 with_units!(view, |units| kernels::convert(units, &mut spare[..units.len()]));
             });
             self.set_len(len);

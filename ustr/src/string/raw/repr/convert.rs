@@ -43,9 +43,15 @@ impl Repr {
 
     #[inline]
     pub(crate) fn from_str(text: &str) -> Self {
-        match UStr::from_ascii_bytes(text.as_bytes()) {
+        Repr::from_trusted_utf8(text.as_bytes())
+    }
+
+    /// Decodes UTF-8 that may hold surrogates, and may well be ASCII.
+    #[inline]
+    pub(crate) fn from_trusted_utf8(bytes: &[u8]) -> Self {
+        match UStr::from_ascii_bytes(bytes) {
             Some(view) => Repr::copy_of(view),
-            None => Repr::from_utf8(text.as_bytes()),
+            None => Repr::from_utf8(bytes),
         }
     }
 

@@ -45,8 +45,10 @@ impl Repr {
         if let Spare::One(spare) = self.spare()
             && let (Some(room), 1..=16) = (spare.first_chunk_mut::<16>(), bytes.len())
         {
-            let bits = cover_tiny(bytes, |at, part| {
-                _ = room[at..][..part.len()].write_copy_of_slice(part)
+            let mut bits = 0;
+            cover_tiny(bytes, |at, part| {
+                room[at..][..part.len()].write_copy_of_slice(part);
+                bits |= part.first_chunk().map_or(part[0].into(), |word| u32::from_ne_bytes(*word));
             });
             if bits & 0x8080_8080 == 0 {
                 // SAFETY: the bytes were copied after the text, and are ASCII.

@@ -11,6 +11,34 @@ use crate::kernels::cover_any;
 use crate::string::StorageKind;
 
 impl Repr {
+    /// A copy that is on the heap if `on_heap`. Up to 64 bytes, it has no branch on the length.
+    ///
+    /// # Safety
+    ///
+    /// 32 bytes from the view's start must be readable, and the second 16 initialised.
+    #[inline(always)]
+    pub(in crate::string::raw) unsafe fn from_stage(view: UStr<'_>, on_heap: bool) -> Result<Self> {
+        let (from, len, kind) = (view.start(), view.len(), view.kind());
+        let size = len << kind.shift();
+        // SAFETY: both sides have the units and at least 16 bytes, and the copies cover the units.
+        unsafe {
+            if size <= INLINE_BYTES && !on_heap {
+                let second = from.add(16).cast().as_ref();
+                return Ok(Repr::from_short(from.cast().read(), second, len, kind));
+            }
+            let (start, capacity) = allocate(len.max(16 >> kind.shift()), kind, 0)?;
+            if size <= 64 {
+                for at in [0, 16, 32, 48] {
+                    let at = size.saturating_sub(16).min(at);
+                    start.add(at).copy_from_nonoverlapping(from.add(at), 16);
+                }
+            } else {
+                start.copy_from_nonoverlapping(from, size);
+            }
+            Ok(Repr::heap(start, len, capacity, kind))
+        }
+    }
+
     /// The pieces end to end. Panics unless they are copied to `kind` as they are, and make `len` units.
     #[inline(always)]
     pub(crate) fn joined<'a>(

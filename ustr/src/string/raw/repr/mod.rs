@@ -219,11 +219,23 @@ impl Repr {
     }
 }
 
+/// Runs one expression on spare capacity, whatever its width.
+macro_rules! with_spare {
+    ($room:expr, |$spare:ident| $body:expr) => {
+        match $room {
+            $crate::kernels::decode::Spare::One($spare) => $body,
+            $crate::kernels::decode::Spare::Two($spare) => $body,
+            $crate::kernels::decode::Spare::Four($spare) => $body,
+        }
+    };
+}
+pub(super) use with_spare;
+
 /// # Safety
 ///
 /// `start` must point to `room` aligned units of `kind` that nothing else uses during `'a`.
 #[inline(always)]
-unsafe fn spare<'a>(start: *mut u8, room: usize, kind: StorageKind) -> Spare<'a> {
+pub(super) unsafe fn spare<'a>(start: *mut u8, room: usize, kind: StorageKind) -> Spare<'a> {
     // SAFETY: each arm names the unit of its kind.
     unsafe {
         match kind.width() {
