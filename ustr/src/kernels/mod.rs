@@ -25,7 +25,7 @@ mod unit;
 
 pub(crate) use lanes::with_last_byte;
 pub(crate) use short::{
-    cover_any, cover_short, cover_tiny, cover_wide, covering_words, is_ascii, padded, padded_word,
-    same,
+    copy_word, cover_any, cover_short, cover_tiny, cover_wide, covering_words, is_ascii, padded,
+    padded_word, same,
 };
 pub(crate) use unit::{Unit, convert, copy_and_test, is_plainly_wide, union_of_bits};

@@ -99,6 +99,24 @@ pub(crate) fn cover_tiny<U: Unit>(units: &[U], mut visit: impl FnMut(usize, &[U]
     }
 }
 
+/// Copies 1 to 16 units to the start of `out` if that has room, and gives the OR of the words of bytes.
+#[inline(always)]
+pub(crate) fn copy_word<U: Unit>(units: &[U], out: &mut [MaybeUninit<U>]) -> Option<u32> {
+    if !(1..=16).contains(&units.len()) {
+        return None;
+    }
+    let (out, mut bits) = (out.get_mut(..units.len().max(4))?, 0);
+    cover_tiny(
+        units,
+        #[inline(always)]
+        |at, part| {
+            out[at..][..part.len()].write_copy_of_slice(part);
+            bits |= word(bytemuck::cast_slice(part).chunks(4).next().unwrap_or_default()) as u32;
+        },
+    );
+    Some(bits)
+}
+
 /// Visits the first two and the last two words of `N` units, as far as there are that many.
 #[inline(always)]
 fn cover<U: Copy, const N: usize>(units: &[U], visit: &mut impl FnMut(usize, &[U])) {

@@ -119,10 +119,12 @@ macro_rules! floats {
         impl Round for $float {
             #[inline]
             fn rounded(self, ndigits: i32) -> Result<Self> {
-                if !self.is_finite() {
-                    return Ok(self);
-                }
-                let rounded = round_finite(self.into(), ndigits) as $float;
+                let rounded = match by_scaling(self.into(), ndigits) {
+                    Some(rounded) if ndigits >= 0 => return Ok(rounded as $float),
+                    Some(rounded) => rounded as $float,
+                    None if !self.is_finite() => return Ok(self),
+                    None => round_exactly(self.into(), ndigits) as $float,
+                };
                 if rounded.is_finite() { Ok(rounded) } else { Err(too_large()) }
             }
         }
@@ -130,17 +132,15 @@ macro_rules! floats {
 }
 floats!(f32 f64);
 
+/// Rounds a finite value, where floats alone are sure to do that exactly.
 #[inline]
-fn round_finite(value: f64, ndigits: i32) -> f64 {
-    if let Some(&power) = EXACT_POWERS.get(ndigits.unsigned_abs() as usize) {
-        let scaled = if ndigits < 0 { value / power } else { value * power };
-        let whole = nearest_whole(scaled);
-        // The error of scaling can move a value onto a tie, but never across one.
-        if scaled.abs() < LEAST_ALWAYS_WHOLE && (scaled - whole).abs() != 0.5 {
-            return if ndigits < 0 { whole * power } else { whole / power };
-        }
-    }
-    round_exactly(value, ndigits)
+fn by_scaling(value: f64, ndigits: i32) -> Option<f64> {
+    let power = EXACT_POWERS.get(ndigits.unsigned_abs() as usize)?;
+    let scaled = if ndigits < 0 { value / power } else { value * power };
+    let whole = nearest_whole(scaled);
+    // The error of scaling can move a value onto a tie, but never across one.
+    let is_sure = scaled.abs() < LEAST_ALWAYS_WHOLE && (scaled - whole).abs() != 0.5;
+    is_sure.then(|| if ndigits < 0 { whole * power } else { whole / power })
 }
 
 #[cold]

@@ -3,16 +3,21 @@
 use alloc::borrow::Cow;
 use alloc::string::String;
 use core::cmp::Ordering;
+use core::mem::MaybeUninit;
 
 use super::{Key, Text, UStr, UString, Units, with_units};
-use crate::kernels::Unit;
+use crate::kernels::{Unit, encode};
+
+/// How many code points are encoded on the stack at once.
+const BLOCK: usize = 224;
 
 #[inline]
 fn equal(a: UStr<'_>, b: UStr<'_>) -> bool {
-    if a.kind().width() == b.kind().width() {
-        return a.raw_bytes() == b.raw_bytes();
-    }
-    a.len() == b.len() && equal_across_widths(a, b)
+    a.len() == b.len()
+        && match a.kind().width() == b.kind().width() {
+            true => a.raw_bytes() == b.raw_bytes(),
+            false => equal_across_widths(a, b),
+        }
 }
 
 fn equal_across_widths(a: UStr<'_>, b: UStr<'_>) -> bool {
@@ -51,9 +56,7 @@ fn order_with_str(view: UStr<'_>, text: &str) -> Ordering {
 }
 
 fn order_with_utf8(mut view: UStr<'_>, mut text: &str) -> Ordering {
-    // Most texts differ at once, and the others are encoded in blocks that stay on the stack.
-    const BLOCK: usize = 224;
-
+    // Most texts differ at once, and the others are encoded in blocks.
     while view.len() >= 16
         && view.get(0).is_some_and(|first| text.chars().next().is_some_and(|c| first == c))
     {
@@ -73,7 +76,18 @@ fn order_singly<U: Unit>(units: &[U], text: &str) -> Ordering {
 fn equal_to_str(view: UStr<'_>, text: &str) -> bool {
     match view.as_ascii() {
         Some(ascii) => ascii == text,
-        None => view.len() <= text.len() && order_with_utf8(view, text).is_eq(),
+        None => view.len() <= text.len() && equal_to_utf8(view, text),
+    }
+}
+
+fn equal_to_utf8(view: UStr<'_>, text: &str) -> bool {
+    match view.len() {
+        _ if view.get(0).map(u32::from) != text.chars().next().map(u32::from) => false,
+        ..=BLOCK => {
+            let room = &mut [MaybeUninit::uninit(); 4 * BLOCK + encode::WINDOW];
+            with_units!(view, |units| encode::write_whole(units, room)) == Some(text)
+        }
+        _ => order_with_utf8(view, text).is_eq(),
     }
 }
 

@@ -74,12 +74,13 @@ impl StorageKind {
     /// The largest code point that it holds.
     #[inline]
     pub(crate) const fn ceiling(self) -> u32 {
-        [0x7f, 0xff, 0xffff, char::MAX as u32][self as usize]
+        // An array that is not behind a reference would be built on the stack for each call.
+        (const { &[0x7f, 0xff, 0xffff, char::MAX as u32] })[self as usize]
     }
 
     /// The largest code point that a narrower kind would hold.
     #[inline]
     pub(crate) const fn floor(self) -> u32 {
-        [0, 0x7f, 0xff, 0xffff][self as usize]
+        (const { &[0, 0x7f, 0xff, 0xffff] })[self as usize]
     }
 }

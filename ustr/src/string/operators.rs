@@ -71,12 +71,11 @@ fn concatenate(left: Text<'_>, right: Text<'_>) -> UString {
     let mut sum = UString(or_raise(Repr::with_room(len, kind, 0)));
     for part in [left, right] {
         or_raise(match part {
-            // `try_push` is too large to be inlined.
             Text::Flexible(view) => sum.0.push_ustr(view),
             _ => sum.try_push(part),
         });
     }
-    sum
+    UString(sum.0.take())
 }
 
 /// ASCII as a view.

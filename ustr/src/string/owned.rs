@@ -82,11 +82,11 @@ impl UString {
         or_raise(self.try_push(text.text()));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn try_push(&mut self, text: Text<'_>) -> Result<()> {
         match text {
             Text::Utf8(text) => self.0.push_utf8(text.as_bytes()),
-            Text::Flexible(view) => self.0.push_ustr(view),
+            Text::Flexible(view) => self.0.push_word(view),
             Text::Single(code_point) => self.0.push(code_point),
         }
     }

@@ -15,7 +15,7 @@ use crate::kernels::lanes::padded_wide;
 pub(super) const BLOCK: usize = 16;
 
 /// The room that a block needs.
-pub(super) const WINDOW: usize = 4 * BLOCK;
+pub(crate) const WINDOW: usize = 4 * BLOCK;
 
 /// A unit that the encoder can load.
 pub(crate) trait Source: Unit {

@@ -12,8 +12,8 @@ use core::mem::MaybeUninit;
 
 use fearless_simd::Simd;
 
-pub(crate) use blocks::Source;
-use blocks::{BLOCK, WINDOW};
+use blocks::BLOCK;
+pub(crate) use blocks::{Source, WINDOW};
 
 use super::level::dispatch;
 
@@ -59,9 +59,17 @@ pub(crate) fn with_str<U: Source>(units: &[U], consume: &mut dyn FnMut(&str)) ->
     if units.len() > (ROOM - WINDOW) / 4 {
         return to_string(units).map(|text| consume(&text));
     }
-    let mut room = [MaybeUninit::uninit(); ROOM];
-    let (used, text) = write_str(units, &mut room);
-    (used == units.len()).then(|| consume(text))
+    write_whole(units, &mut [MaybeUninit::uninit(); ROOM]).map(consume)
+}
+
+/// The UTF-8 of all of `units`, unless one is a surrogate or `room` is too small.
+#[inline(always)]
+pub(crate) fn write_whole<'a, U: Source>(
+    units: &[U],
+    room: &'a mut [MaybeUninit<u8>],
+) -> Option<&'a str> {
+    let (used, text) = write_str(units, room);
+    (used == units.len()).then_some(text)
 }
 
 /// As [`write`], but it gives the text.

@@ -1,32 +1,42 @@
 //! Testing for a prefix or a suffix, and removing it.
 
-use super::operand::widen;
 use super::search::can_occur;
-use super::{Coding, Piece, Slot};
-use crate::kernels::{same, sequence};
-use crate::string::{StorageKind, Text, UStr, with_units};
+use super::{Coding, Flexible, Piece, Slot, Utf8};
+use crate::kernels::same;
+use crate::string::{StorageKind, Text, UStr};
 
 /// The units that an affix takes at the start of a text if `PREFIX`, and otherwise at its end.
 #[inline(always)]
 fn affix_len<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: Text<'_>) -> Option<usize> {
+    // A `Text` would be passed in memory, and stored there before any test.
     #[inline(never)]
-    fn apart<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: &str) -> Option<usize> {
+    fn of_str<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: &str) -> Option<usize> {
         compare::<C, PREFIX>(raw, Text::Utf8(affix))
     }
+    #[inline(never)]
+    fn of_view<C: Coding, const PREFIX: bool>(raw: UStr<'_>, affix: UStr<'_>) -> Option<usize> {
+        compare::<C, PREFIX>(raw, Text::Flexible(affix))
+    }
+    let is_ready = match affix {
+        Text::Utf8(_) => C::MAKES_VEC || raw.kind() == StorageKind::Ascii,
+        Text::Flexible(view) => C::takes_in_place(view, raw),
+        Text::Single(_) => false,
+    };
+    if is_ready {
+        return compare::<C, PREFIX>(raw, affix);
+    }
+    // Mostly the outer code points differ, and then the affix need not be converted.
+    let theirs = match affix {
+        Text::Utf8(text) => Utf8::outer::<PREFIX>(text.raw()),
+        Text::Flexible(view) => Flexible::outer::<PREFIX>(view),
+        Text::Single(only) => Some(only.into()),
+    };
     match affix {
-        // Mostly the outer code points differ, and then the affix need not be converted.
-        Text::Utf8(affix) if !C::MAKES_VEC && raw.kind() != StorageKind::Ascii => {
-            let bytes = affix.as_bytes();
-            let outer = if PREFIX { sequence::read(bytes, 0) } else { sequence::read_last(bytes) };
-            let Some((theirs, _)) = outer else { return Some(0) };
-            let ours = with_units!(raw, |units| widen(*if PREFIX {
-                units.first()?
-            } else {
-                units.last()?
-            }));
-            if ours == theirs { apart::<C, PREFIX>(raw, affix) } else { None }
-        }
-        _ => compare::<C, PREFIX>(raw, affix),
+        _ if theirs.is_none() => Some(0),
+        _ if C::outer::<PREFIX>(raw) != theirs => None,
+        Text::Single(only) => Some(C::size(only).0),
+        Text::Utf8(text) => of_str::<C, PREFIX>(raw, text),
+        Text::Flexible(view) => of_view::<C, PREFIX>(raw, view),
     }
 }
 

@@ -1,12 +1,12 @@
 //! Arguments in the units of the text that they are used on.
 
 use alloc::boxed::Box;
-use core::mem::ManuallyDrop;
+use core::mem::{ManuallyDrop, MaybeUninit};
 
 use crate::error::or_raise;
 use crate::kernels::decode::word;
 use crate::kernels::lanes::widened;
-use crate::kernels::{Unit, padded_word};
+use crate::kernels::{Unit, encode, padded_word};
 use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
@@ -18,8 +18,19 @@ pub(crate) struct Slot {
     one: Option<[u8; SHORT]>,
     two: Option<[u16; SHORT]>,
     four: Option<[u32; SHORT]>,
+    encoded: Encoded,
     /// Behind one pointer, so that a slot that is not used costs one store and one test.
     long: ManuallyDrop<Option<Box<UString>>>,
+}
+
+/// Room for the UTF-8 of a short text.
+struct Encoded([MaybeUninit<u8>; 4 * SHORT + encode::WINDOW]);
+
+impl Default for Encoded {
+    #[inline(always)]
+    fn default() -> Self {
+        Encoded([MaybeUninit::uninit(); _])
+    }
 }
 
 /// The compiler's own glue is too large to be inlined.
@@ -76,12 +87,22 @@ impl Slot {
         let bytes = match text {
             Text::Single(c) => c.to_char()?.encode_utf8(self.one.insert([0; SHORT])).as_bytes(),
             _ if let Some(text) = text.as_str() => text.as_bytes(),
-            _ => {
-                let bytes = text.to_utf8()?.into_owned().into_bytes();
-                self.long.insert(Box::new(UString(Repr::from_vec(bytes)))).as_ustr().raw_bytes()
-            }
+            _ => self.encode(text)?,
         };
         Some(UStr::from_latin1(bytes))
+    }
+
+    #[inline(never)]
+    fn encode(&mut self, text: Text<'_>) -> Option<&[u8]> {
+        if let Text::Flexible(view) = text
+            && view.len() <= SHORT
+        {
+            let room = &mut self.encoded;
+            return with_units!(view, |units| encode::write_whole(units, &mut room.0))
+                .map(str::as_bytes);
+        }
+        let bytes = text.to_utf8()?.into_owned().into_bytes();
+        Some(self.long.insert(Box::new(UString(Repr::from_vec(bytes)))).as_ustr().raw_bytes())
     }
 
     /// Only a short ASCII word is widened at the call site.
@@ -101,7 +122,8 @@ impl Slot {
         }
         match text {
             Text::Utf8(text) => self.decode(text, kind),
-            _ => self.gather(text, kind),
+            Text::Flexible(view) => self.gather_view(view, kind),
+            Text::Single(only) => self.gather(Text::Single(only), kind),
         }
     }
 
@@ -121,10 +143,16 @@ impl Slot {
         view.part(0..len)
     }
 
+    /// A view is passed in registers, and a `Text` is not.
+    #[inline(never)]
+    fn gather_view(&mut self, view: UStr<'_>, kind: StorageKind) -> UStr<'_> {
+        self.gather(Text::Flexible(view), kind)
+    }
+
     /// Converts a code point at a time.
     #[inline(never)]
     fn gather(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
-        let Slot { one, two, four, long } = self;
+        let Slot { one, two, four, long, .. } = self;
         let fits = |width| kind.width() <= width;
         (fits(1).then(|| fill(one, text).map(UStr::from_latin1)).flatten())
             .or_else(|| fits(2).then(|| fill(two, text).map(UStr::from_ucs2))?)

@@ -91,6 +91,10 @@ fn splice<C: Coding>(
     count: Option<usize>,
     mut next_place: impl FnMut() -> Option<usize>,
 ) -> Result<()> {
+    let mut next = next_place();
+    if next.is_none() {
+        return C::copy(out, raw);
+    }
     let growth = new.len().saturating_sub(cut);
     let guess = if growth > 0 { raw.len() / 8 + growth } else { 0 };
     let more = count.map_or(Some(guess), |count| growth.checked_mul(count));
@@ -102,7 +106,7 @@ fn splice<C: Coding>(
     // Moving the appender into `drop` would wait for its stores.
     {
         let mut end = Appender::new(&mut out.0);
-        let (glue, mut next) = (Glue::new(new, end.kind()), next_place());
+        let glue = Glue::new(new, end.kind());
         end.push(raw.part(0..next.unwrap_or(raw.len())))?;
         while let Some(at) = next {
             next = next_place();

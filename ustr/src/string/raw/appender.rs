@@ -111,14 +111,24 @@ impl<'a> Appender<'a> {
     /// Appends a piece whose length is hard to predict.
     #[inline(always)]
     pub(crate) fn push(&mut self, view: UStr<'_>) -> Result<()> {
-        if self.room.push(view) { Ok(()) } else { self.with_repr(|repr| repr.push_ustr(view)) }
+        if self.room.push(view) {
+            Ok(())
+        } else {
+            self.with_repr(
+                #[inline(always)]
+                |repr| repr.push_ustr(view),
+            )
+        }
     }
 
     #[inline(always)]
     pub(crate) fn push_code_point(&mut self, code_point: CodePoint) -> Result<()> {
         match self.room.push_code_point(code_point) {
             true => Ok(()),
-            false => self.with_repr(|repr| repr.push(code_point)),
+            false => self.with_repr(
+                #[inline(always)]
+                |repr| repr.push(code_point),
+            ),
         }
     }
 
@@ -137,13 +147,19 @@ impl<'a> Appender<'a> {
 
     #[inline(always)]
     fn commit(&mut self) {
-        if !self.is_staged {
-            let more = self.room.forget();
-            // SAFETY: the string is borrowed for `'a`, and the room had those units right after its text.
+        // It takes values, so that the appender's own address never escapes.
+        #[inline(never)]
+        unsafe fn lengthen(mut repr: NonNull<Repr>, bytes: usize) {
+            // SAFETY: see the call.
             unsafe {
-                let len = self.repr.as_ref().view().len();
-                self.repr.as_mut().set_len(len + more);
+                let view = repr.as_ref().view();
+                let len = view.len() + (bytes >> view.kind().shift());
+                repr.as_mut().set_len(len);
             }
+        }
+        if !self.is_staged {
+            // SAFETY: the string is borrowed for `'a`, and the room's units lie right after its text.
+            unsafe { lengthen(self.repr, self.room.forget()) }
         }
     }
 }

@@ -75,10 +75,10 @@ impl Room<'_> {
         unsafe { UStr::from_raw(self.start, self.used >> self.kind.shift(), self.kind) }
     }
 
-    /// Gives the number of units, and counts none of them any more.
+    /// Gives the number of used bytes, and counts none of them any more.
     #[inline(always)]
     pub(super) fn forget(&mut self) -> usize {
-        core::mem::take(&mut self.used) >> self.kind.shift()
+        core::mem::take(&mut self.used)
     }
 
     #[inline(always)]

@@ -159,11 +159,15 @@ impl Index {
     }
 
     /// Takes in the bytes from `old_size` on, which were appended in a buffer of `capacity` bytes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn grow(&mut self, text: &str, old_size: usize, capacity: usize) {
         if let Some(old_len) = self.0.len() {
-            let len = self.0.learn_len(old_len + decode::count(&text.as_bytes()[old_size..]));
-            self.0.revise(|table| table.grow(text, len, capacity));
+            self.grow_from(old_len, text, old_size, capacity);
         }
+    }
+
+    fn grow_from(&mut self, old_len: usize, text: &str, old_size: usize, capacity: usize) {
+        let len = self.0.learn_len(old_len + decode::count(&text.as_bytes()[old_size..]));
+        self.0.revise(|table| table.grow(text, len, capacity));
     }
 }

@@ -81,7 +81,7 @@ impl Utf8String {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, character: char) {
-        or_raise(self.append(character.encode_utf8(&mut [0; 4])));
+        or_raise(self.append(Text::Single(character.into())));
     }
 
     /// Appends any string. A length or an index that is there already is extended, not made again.
@@ -102,30 +102,43 @@ impl Utf8String {
     /// `UnicodeEncodeError` if `text` has a lone surrogate, and `MemoryError` if there is no room.
     #[inline]
     pub fn try_push_str(&mut self, text: impl StrLike) -> Result<()> {
-        match text.text() {
-            Text::Utf8(text) => self.append(text),
-            Text::Single(code_point) => {
-                self.append(char::try_from(code_point)?.encode_utf8(&mut [0; 4]))
-            }
-            text @ Text::Flexible(view) => {
-                self.append(&text.to_utf8().ok_or_else(|| surrogate_error(view))?)
-            }
-        }
+        self.append(text.text())
     }
 
     /// Makes room for `more` bytes.
     #[inline]
     pub(super) fn try_reserve(&mut self, more: usize) -> Result<()> {
+        // This test is not inlined from `String`.
+        if more <= self.text.capacity() - self.text.len() {
+            return Ok(());
+        }
         self.text.try_reserve(more).map_err(|_| Error::out_of_memory())
     }
 
-    #[inline]
-    fn append(&mut self, more: &str) -> Result<()> {
+    #[inline(always)]
+    fn append(&mut self, more: Text<'_>) -> Result<()> {
         let old_size = self.text.len();
-        self.try_reserve(more.len())?;
-        self.text.push_str(more);
+        match more {
+            Text::Single(code_point) => {
+                let character = char::try_from(code_point)?;
+                self.try_reserve(character.len_utf8())?;
+                self.text.push(character);
+            }
+            _ if let Some(more) = more.as_str() => {
+                self.try_reserve(more.len())?;
+                self.text.push_str(more);
+            }
+            _ => self.append_encoded(more)?,
+        }
         self.index.grow(&self.text, old_size, self.text.capacity());
         Ok(())
+    }
+
+    #[inline(never)]
+    fn append_encoded(&mut self, more: Text<'_>) -> Result<()> {
+        let appended =
+            more.with_utf8(|more| self.try_reserve(more.len()).map(|()| self.text.push_str(more)));
+        appended.unwrap_or_else(|| Err(surrogate_error(&more.to_ustring())))
     }
 
     /// Removes the last character.
@@ -169,15 +182,13 @@ impl<T: StrLike> Extend<T> for Utf8String {
 /// Panics on a lone surrogate.
 impl<T: StrLike> FromIterator<T> for Utf8String {
     fn from_iter<I: IntoIterator<Item = T>>(pieces: I) -> Self {
-        let mut string = Utf8String::new();
-        string.extend(pieces);
-        string
+        Utf8Str::new("").join(pieces).into()
     }
 }
 
 impl fmt::Write for Utf8String {
     #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.append(text).map_err(|_| fmt::Error)
+        self.append(Text::Utf8(text)).map_err(|_| fmt::Error)
     }
 }

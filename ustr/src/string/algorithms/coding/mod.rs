@@ -41,6 +41,12 @@ pub(crate) trait Coding: Sized {
     /// A text that is to be sought in `raw`. One that cannot occur may come out as any other that cannot.
     fn needle<'a>(text: Text<'a>, raw: UStr<'_>, slot: &'a mut Slot) -> UStr<'a>;
 
+    /// Whether a view is a needle for `raw` as it is stored.
+    #[inline(always)]
+    fn takes_in_place(view: UStr<'_>, raw: UStr<'_>) -> bool {
+        view.kind().width() == raw.kind().width()
+    }
+
     /// Appends any text to raw text.
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()>;
 
@@ -92,6 +98,13 @@ pub(crate) trait Coding: Sized {
     #[inline(always)]
     fn after(raw: UStr<'_>, offset: usize) -> Option<(u32, usize)> {
         with_units!(raw, |units| Self::read(units, offset))
+    }
+
+    /// The first code point if `FIRST`, and otherwise the last.
+    #[inline(always)]
+    fn outer<const FIRST: bool>(raw: UStr<'_>) -> Option<u32> {
+        with_units!(raw, |units| if FIRST { units.first() } else { units.last() }
+            .map(|&it| widen(it)))
     }
 
     /// The first offset whose code point `stops` picks, or the end.

@@ -42,6 +42,11 @@ impl Coding for Utf8 {
     }
 
     #[inline(always)]
+    fn takes_in_place(view: UStr<'_>, _: UStr<'_>) -> bool {
+        view.kind() == StorageKind::Ascii
+    }
+
+    #[inline(always)]
     fn push(out: &mut Appender<'_>, text: Text<'_>) -> Result<()> {
         out.push(Self::encode(text, UStr::default(), &mut Slot::default())?)
     }
@@ -71,6 +76,12 @@ impl Coding for Utf8 {
     fn write<U: Lane>(room: &mut [U], code_point: u32) -> Option<usize> {
         assert!(size_of::<U>() == 1);
         sequence::write(bytemuck::cast_slice_mut(room), code_point)
+    }
+
+    #[inline(always)]
+    fn outer<const FIRST: bool>(raw: UStr<'_>) -> Option<u32> {
+        let bytes = raw.raw_bytes();
+        if FIRST { sequence::read(bytes, 0) } else { sequence::read_last(bytes) }.map(|it| it.0)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use core::slice;
 
 use super::{Repr, UStr, with_spare};
 use crate::kernels::map::UnitMap;
-use crate::kernels::{self, Unit};
+use crate::kernels::{self, Unit, copy_word};
 use crate::string::{CodePoint, StorageKind, with_units};
 use crate::{Error, Result};
 
@@ -17,41 +17,89 @@ pub(crate) enum UnitsMut<'a> {
 }
 
 impl Repr {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, code_point: CodePoint) -> Result<()> {
-        let code_point = u32::from(code_point);
-        let len = self.reserve(1, StorageKind::holding(code_point))?;
-        // SAFETY: the kind holds the code point, and its unit is written before it is counted.
-        unsafe {
-            with_spare!(self.spare(), |spare| _ = spare[0].write(Unit::truncate(code_point)));
-            self.set_len(len);
+        #[inline(never)]
+        fn any(repr: &mut Repr, code_point: u32) -> Result<()> {
+            repr.reserve(1, StorageKind::holding(code_point))?;
+            assert!(repr.push_if_fits(code_point));
+            Ok(())
         }
-        Ok(())
+        let code_point = u32::from(code_point);
+        match self.by_storage(
+            #[inline(always)]
+            |repr| repr.push_if_fits(code_point),
+        ) {
+            true => Ok(()),
+            false => any(self, code_point),
+        }
+    }
+
+    #[inline(always)]
+    fn push_if_fits(&mut self, code_point: u32) -> bool {
+        let len = self.view().len();
+        let fits = code_point <= self.kind().ceiling() && len < self.capacity();
+        if fits {
+            // SAFETY: the kind holds the code point, and its unit is written before it is counted.
+            unsafe {
+                with_spare!(self.spare(), |spare| _ = spare[0].write(Unit::truncate(code_point)));
+                self.set_len(len + 1);
+            }
+        }
+        fits
     }
 
     /// Appends a view, widening no further than its content needs.
     #[inline]
     pub(crate) fn push_ustr(&mut self, view: UStr<'_>) -> Result<()> {
+        if self.copy_if_fits(view) { Ok(()) } else { self.push_any(view) }
+    }
+
+    #[inline(always)]
+    fn copy_if_fits(&mut self, view: UStr<'_>) -> bool {
         let (len, bytes) = (self.view().len(), view.raw_bytes());
-        if !view.kind().is_copied_to(self.kind()) || view.len() > self.capacity() - len {
-            return self.push_any(view);
+        let fits = view.kind().is_copied_to(self.kind()) && view.len() <= self.capacity() - len;
+        if fits {
+            // SAFETY: the units are of the string's kind and fit, and the copies cover just them.
+            unsafe {
+                let end = self.start_mut().add(len << view.kind().shift());
+                let copy = |at: usize, part: &[u8]| {
+                    end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len())
+                };
+                kernels::cover_any(bytes, copy);
+                self.set_len(len + view.len());
+            }
         }
-        // SAFETY: the units are of the string's kind and fit, and the copies cover just them.
-        unsafe {
-            let end = self.start_mut().add(len << view.kind().shift());
-            let copy = |at: usize, part: &[u8]| {
-                end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len())
-            };
-            kernels::cover_any(bytes, copy);
-            self.set_len(len + view.len());
-        }
-        Ok(())
+        fits
+    }
+
+    /// [`push_ustr`](Self::push_ustr) for what is likely to be a word, whose length cannot be predicted.
+    #[inline(never)]
+    pub(crate) fn push_word(&mut self, view: UStr<'_>) -> Result<()> {
+        let is_done = self.by_storage(
+            #[inline(always)]
+            |repr| {
+                let len = repr.view().len();
+                let fits = view.kind().is_copied_to(repr.kind())
+                    && with_spare!(repr.spare(), |spare| copy_word(
+                        bytemuck::cast_slice(view.raw_bytes()),
+                        spare
+                    )
+                    .is_some());
+                if fits {
+                    // SAFETY: the units are of the string's kind, and were copied after the text.
+                    unsafe { repr.set_len(len + view.len()) };
+                }
+                fits
+            },
+        );
+        if is_done { Ok(()) } else { self.push_ustr(view) }
     }
 
     #[inline(never)]
     fn push_any(&mut self, view: UStr<'_>) -> Result<()> {
         let fits = view.kind() <= self.kind();
-        self.push_view(view, if fits { view.kind() } else { view.narrowest_kind() })
+        self.push_view(view, if fits { view.kind() } else { view.sampled_kind() })
     }
 
     /// Appends a code point `count` times.
@@ -107,6 +155,9 @@ impl Repr {
     /// Callers pass a `kind` that holds the view's content.
     pub(super) fn push_view(&mut self, view: UStr<'_>, kind: StorageKind) -> Result<()> {
         let len = self.reserve(view.len(), kind)?;
+        if self.copy_if_fits(view) {
+            return Ok(());
+        }
         // SAFETY: the kind holds the content, and `convert` fills all of the slice it is given.
         unsafe {
             with_spare!(self.spare(), |spare| {

@@ -5,7 +5,7 @@ use core::ptr::NonNull;
 
 use super::heap::allocate;
 use super::{INLINE_BYTES, Repr, UStr, spare};
-use crate::kernels::cover_tiny;
+use crate::kernels::copy_word;
 use crate::kernels::decode::{self, Spare, word};
 use crate::string::StorageKind;
 use crate::{Error, Result};
@@ -38,44 +38,59 @@ impl Repr {
     }
 
     /// Appends UTF-8 that may hold surrogates.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn push_utf8(&mut self, bytes: &[u8]) -> Result<()> {
-        let len = self.view().len();
         // A word is tested while it is copied, with no branch on its length.
-        if let Spare::One(spare) = self.spare()
-            && let (Some(room), 1..=16) = (spare.first_chunk_mut::<16>(), bytes.len())
-        {
-            let mut bits = 0;
-            cover_tiny(bytes, |at, part| {
-                room[at..][..part.len()].write_copy_of_slice(part);
-                bits |= part.first_chunk().map_or(part[0].into(), |word| u32::from_ne_bytes(*word));
-            });
-            if bits & 0x8080_8080 == 0 {
-                // SAFETY: the bytes were copied after the text, and are ASCII.
-                unsafe { self.set_len(len + bytes.len()) };
-                return Ok(());
-            }
-        }
-        self.push_decoded(bytes)
+        let is_done = self.by_storage(
+            #[inline(always)]
+            |repr| {
+                let len = repr.view().len();
+                let is_ascii = match repr.spare() {
+                    Spare::One(spare) => {
+                        copy_word(bytes, spare).is_some_and(|bits| bits & 0x8080_8080 == 0)
+                    }
+                    _ => false,
+                };
+                if is_ascii {
+                    // SAFETY: the bytes were copied after the text, and are ASCII.
+                    unsafe { repr.set_len(len + bytes.len()) };
+                }
+                is_ascii
+            },
+        );
+        if is_done { Ok(()) } else { self.push_decoded(bytes) }
     }
 
     #[inline(never)]
     fn push_decoded(&mut self, bytes: &[u8]) -> Result<()> {
         let len = self.view().len();
-        // A string that is UCS-2 already takes a word with no need to measure it.
-        if let Spare::Two(spare) = self.spare()
-            && let Some(room) = spare.first_chunk_mut::<{ word::MAX_LEN }>()
-            && let Some((count, _)) =
-                word::decode(bytes, |at, units| _ = room[at..][..8].write_copy_of_slice(units))
-        {
+        let mut aside = [MaybeUninit::uninit(); word::MAX_LEN];
+        let spare = match self.spare() {
+            Spare::Two(spare) => spare.first_chunk_mut(),
+            Spare::One(_) if let Some(view) = UStr::from_ascii_bytes(bytes) => {
+                return self.push_ustr(view);
+            }
+            _ => None,
+        };
+        // A word need not be measured. It goes straight to a string that is UCS-2 already.
+        let is_in_place = spare.is_some();
+        let room = spare.unwrap_or(&mut aside);
+        match word::decode(bytes, |at, units| _ = room[at..][..8].write_copy_of_slice(units)) {
             // SAFETY: the kernel has stored `count` units after the text.
-            unsafe { self.set_len(len + count) };
-            return Ok(());
+            Some((count, _)) if is_in_place => unsafe { self.set_len(len + count) },
+            Some((count, is_latin1)) => {
+                // SAFETY: the kernel has stored `count` units there.
+                let view = UStr::from_ucs2(unsafe { aside[..count].assume_init_ref() });
+                // Were it ASCII, the string would be wider than Latin-1 already.
+                self.push_view(
+                    view,
+                    if is_latin1 { StorageKind::Latin1 } else { StorageKind::Ucs2 },
+                )?;
+            }
+            None if let Some(view) = UStr::from_ascii_bytes(bytes) => self.push_ustr(view)?,
+            None => decode::decode(bytes, self)?,
         }
-        match UStr::from_ascii_bytes(bytes) {
-            Some(view) => self.push_ustr(view),
-            None => decode::decode(bytes, self),
-        }
+        Ok(())
     }
 }
 

@@ -149,6 +149,17 @@ impl Repr {
         if self.is_inline() { (&raw mut *self).cast() } else { self.view().start().as_ptr() }
     }
 
+    /// Runs `work` in a copy for each usual storage, where the tag folds away. For others it gives `false`.
+    #[inline(always)]
+    fn by_storage(&mut self, work: impl Fn(&mut Self) -> bool) -> bool {
+        match self.tag() {
+            tag if tag & !1 == HEAP => work(self),
+            tag if tag & (INLINE | 2) == INLINE => work(self),
+            tag if tag == HEAP | StorageKind::Ucs2 as u8 => work(self),
+            _ => false,
+        }
+    }
+
     /// The room after the text. Callers write only units there, because it may overlap `last`.
     #[inline(always)]
     fn spare(&mut self) -> Spare<'_> {
