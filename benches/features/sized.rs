@@ -5,12 +5,14 @@ use std::hash::BuildHasher;
 use std::hint::black_box;
 
 use fastrand::Rng;
-use ustr::{Dict, UString, Value, pyformat, repr};
+use ustr::{Dict, UStr, UString, Utf8Str, Utf8String, Value, pyformat, repr};
 
 use crate::values::player;
 use crate::{LATIN, RUSSIAN, Timed, random, row, word};
 
 pub const SIZES: [usize; 3] = [10, 10_000, 100_000];
+
+const SPACE: UStr = UStr::from_ascii(" ").unwrap();
 
 pub fn rows(size: usize) -> Vec<Timed> {
     let count = if size < 100 { 512 } else { 1 };
@@ -48,9 +50,10 @@ fn containers(size: usize, count: usize) -> Vec<Timed> {
 #[rustfmt::skip]
 fn texts(size: usize, count: usize, what: &str, alphabet: &str) -> Vec<Timed> {
     let text = |rng: &mut Rng| word(rng, alphabet, size..=size);
-    // A text, one that differs at the end, and a `String` of the first.
-    let all = random(count, |rng| { let text = text(rng); (UString::from(&text), UString::from(&text).slice(..-1) + "~", text) });
+    // A text, one that differs at the end, and two `String`s of the first.
+    let all = random(count, |rng| { let text = text(rng); (UString::from(&text), UString::from(&text).slice(..-1) + "~", text.clone(), text) });
     let words = random(count, |rng| Vec::from_iter(text(rng).split(' ').map(String::from)));
+    let owned = random(count, |rng| { let words = Vec::from_iter(text(rng).split(' ').map(String::from)); (Vec::from_iter(words.iter().map(UString::from)), words) });
     let hasher = || foldhash::fast::FixedState::with_seed(1);
     vec![
         row("x[0].encode().decode()", all, |x| UString::from(&x.2)).of("`UString::from`"),
@@ -63,6 +66,7 @@ fn texts(size: usize, count: usize, what: &str, alphabet: &str) -> Vec<Timed> {
         row("x[0] + x[1]", all, |x| &x.0 + &x.1).beside(|x| [&*x.2, &x.2].concat()).of("`UString`"),
         row("x[0] * 3", all, |x| &x.0 * 3).beside(|x| x.2.repeat(3)).of("`UString`"),
         row("x[0] == x[1]", all, |x| x.1 == x.2).only_checked().of("with a `String`"),
+        row("x[0] == x[2]", all, |x| x.0 == x.2).beside(|x| x.2 == x.3).only_checked().of("with an equal `String`"),
         row("x[0] < x[1]", all, |x| x.0 < x.1).of("`UString`"),
         row("x[0] < x[1]", all, |x| x.2 < x.1).only_checked().of("with a `String`"),
         row("hash(x[0] + '.') is None", all, move |x| { black_box(hasher().hash_one(&x.0)); false }).beside(move |x| hasher().hash_one(&x.2)).of("foldhash"),
@@ -71,5 +75,15 @@ fn texts(size: usize, count: usize, what: &str, alphabet: &str) -> Vec<Timed> {
         row("''.join([c for c in x[0]])", all, |x| UString::from_iter(x.2.chars())).beside(|x| String::from_iter(x.2.chars())).of("`collect`"),
         row("s = ''\nfor w in x: s += w\ns", words, |x| { let mut s = UString::new(); for w in x { s += w } s })
             .beside(|x| { let mut s = String::new(); for w in x { s += w } s }).of("`+=` of `&str`"),
+        row("s = ''\nfor w in x[0]: s += w\ns", owned, |x| { let mut s = UString::new(); for w in &x.0 { s += w } s })
+            .beside(|x| { let mut s = String::new(); for w in &x.1 { s += w } s }).of("`+=` of `UString`"),
+        row("s = ''\nfor w in x: s += w\ns", words, |x| { let mut s = Utf8String::new(); for w in x { s += w } s })
+            .beside(|x| { let mut s = String::new(); for w in x { s += w } s }).of("`+=` on a `Utf8String`"),
+        row("s = ''\nfor c in x[0]: s += c\ns", all, |x| { let mut s = UString::new(); for c in x.2.chars() { s.push(c) } s })
+            .beside(|x| { let mut s = String::new(); for c in x.2.chars() { s.push(c) } s }).of("`push`"),
+        row("''.join([c for c in x[0]])", all, |x| Utf8String::from_iter(x.2.chars())).beside(|x| String::from_iter(x.2.chars())).of("`collect` to a `Utf8String`"),
+        row("' '.join(x)", words, |x| SPACE.join(x)).beside(|x| x.join(" ")).of("of `String`s"),
+        row("' '.join(x[0])", owned, |x| SPACE.join(&x.0)).beside(|x| x.1.join(" ")).of("of `UString`s"),
+        row("' '.join(x[0])", owned, |x| Utf8Str::new(" ").join(&x.0)).of("of `UString`s to a `String`"),
     ].into_iter().map(|mut row| { row.name += &format!(", {what}"); row }).collect()
 }

@@ -28,4 +28,6 @@ pub(crate) use short::{
     copy_word, cover_any, cover_short, cover_tiny, cover_wide, covering_words, is_ascii, padded,
     padded_word, same,
 };
-pub(crate) use unit::{Unit, convert, copy_and_test, is_plainly_wide, union_of_bits};
+pub(crate) use unit::{
+    Unit, convert, copy_and_test, copy_by_vectors, is_plainly_wide, union_of_bits,
+};

@@ -2,7 +2,7 @@ use core::hash::Hash;
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u32x4, u64x2};
+use fearless_simd::{u8x16, u8x32, u16x8, u32x4, u64x2};
 
 use super::level::{baseline, dispatch};
 use super::short::padded;
@@ -98,6 +98,26 @@ pub(crate) fn convert<From: Unit, To: Unit>(units: &[From], out: &mut [MaybeUnin
         true => dispatch!(_ => each(units, out)),
         false => each(units, out),
     }
+}
+
+/// Copies 64 bytes or more to room of their length.
+///
+/// From 2 KiB on, glibc copies by `rep movsb`. Zen 3 takes several times as long for that where the
+/// two addresses are nearly a whole number of pages apart, as those of two long texts are.
+#[inline(never)]
+pub(crate) fn copy_by_vectors(bytes: &[u8], out: &mut [MaybeUninit<u8>]) {
+    assert_eq!(bytes.len(), out.len());
+    dispatch!(simd => {
+        let (last, skew) = (bytes.len() - 64, out.as_ptr().addr().wrapping_neg() % 64);
+        for at in [0, last] {
+            out[at..][..64].write_copy_of_slice(&bytes[at..][..64]);
+        }
+        // Between those the stores are aligned. Were it not for the OR, this would become `memcpy`.
+        let zero = u8x32::splat(simd, core::hint::black_box(0));
+        for (from, to) in bytes[skew..].as_chunks::<32>().0.iter().zip(out[skew..].as_chunks_mut::<32>().0) {
+            to.write_copy_of_slice((u8x32::from_slice(simd, from) | zero).as_slice());
+        }
+    });
 }
 
 /// Copies 32 bytes or more to room of their length, and says whether they are ASCII.

@@ -110,10 +110,11 @@ fn splice<C: Coding>(
         end.push(raw.part(0..next.unwrap_or(raw.len())))?;
         while let Some(at) = next {
             next = next_place();
-            let piece = raw.part(at + cut..next.unwrap_or(raw.len()));
-            if !end.room().push_glued(&glue, piece) {
+            let rest = raw.part(at + cut..raw.len());
+            let len = next.map_or(rest.len(), |next| next - (at + cut));
+            if !end.room().push_glued_start(&glue, rest, len) {
                 end.push(new)?;
-                end.push(piece)?;
+                end.push(rest.part(0..len))?;
             }
         }
     }

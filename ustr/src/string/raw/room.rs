@@ -7,12 +7,14 @@ use core::slice;
 use super::repr::{spare, with_spare};
 use super::{UStr, Units, with_units};
 use crate::kernels::lanes::{padded_block, widened};
-use crate::kernels::{Unit, convert, cover_any, cover_tiny, padded_word};
+use crate::kernels::{Unit, convert, copy_by_vectors, cover_any, cover_tiny, padded_word};
 use crate::string::{CodePoint, StorageKind, Text};
 
 const GLUE: usize = 16;
 /// The most units of a piece that is copied with no branch.
 const WORD: usize = 16;
+/// The bytes that are copied at once where a piece has more text after it.
+const RUN: usize = 32;
 
 /// Text that goes between many pieces, as one store.
 #[derive(Clone, Copy)]
@@ -102,7 +104,7 @@ impl Room<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn push_glued(&mut self, glue: &Glue, view: UStr<'_>) -> bool {
+    fn push_glued(&mut self, glue: &Glue, view: UStr<'_>) -> bool {
         let takes = glue.kind == Some(self.kind) && self.takes(view, GLUE);
         if takes {
             // SAFETY: just checked.
@@ -112,6 +114,27 @@ impl Room<'_> {
             }
         }
         takes
+    }
+
+    /// As `push_glued`, for the first `len` units of a text. A short piece is one copy of a fixed size.
+    #[inline(always)]
+    pub(crate) fn push_glued_start(&mut self, glue: &Glue, text: UStr<'_>, len: usize) -> bool {
+        let size = len << text.kind().shift();
+        let fits = glue.kind == Some(self.kind)
+            && text.kind() == self.kind
+            && self.used + GLUE + RUN <= self.size;
+        match text.raw_bytes().first_chunk::<RUN>() {
+            Some(run) if fits && len <= RUN && size <= RUN => {
+                // SAFETY: the glue fits and then the run, which starts with `size` bytes of whole units.
+                unsafe {
+                    self.write_glue(glue);
+                    self.start.add(self.used).cast::<[u8; RUN]>().write(*run);
+                }
+                self.used += size;
+                true
+            }
+            _ => self.push_glued(glue, text.part(0..len)),
+        }
     }
 
     /// As `push_glued`, for any piece but UTF-8 that the kind holds.
@@ -316,6 +339,10 @@ impl Room<'_> {
         };
         match bytes.len() {
             1..=16 => cover_tiny(bytes, copy),
+            // SAFETY: the bytes fit.
+            2048..0x10_0000 => copy_by_vectors(bytes, unsafe {
+                slice::from_raw_parts_mut(end.cast(), bytes.len())
+            }),
             _ => cover_any(bytes, copy),
         }
         self.used += bytes.len();

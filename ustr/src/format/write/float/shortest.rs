@@ -53,7 +53,8 @@ fn respelled<F: Float>(f: &mut Formatter, lead: &Lead, value: F) {
     let mut buffer = zmij::Buffer::new();
     let text = buffer.format(value);
     let [.., b'e', b'-', digit] = *text.as_bytes() else {
-        return slowly(f, &step::join(lead, Options::EMPTY), value);
+        f.push_lead(lead);
+        return rewrite(f, Options::EMPTY, value.into(), text);
     };
     f.short_field(lead, |window| {
         window.put_str(&text[..text.len() - 1]);
@@ -81,18 +82,17 @@ pub(super) fn write<F: Float>(f: &mut Formatter, step: &Step, value: F) {
 #[inline(never)]
 pub(super) fn slowly<F: Float>(f: &mut Formatter, step: &Step, value: F) {
     with_layout(f, step, |f, bare| {
-        let options = step::split(bare).1;
-        if !value.into().is_finite() {
-            return not_finite(f, options, value.into());
-        }
-        let mut buffer = zmij::Buffer::new();
-        let (text, mut storage) = (buffer.format_finite(value.magnitude()), [0; 32]);
-        read(value.into().is_sign_negative(), text, &mut storage).write(
-            f,
-            options,
-            Notation::Shortest,
-        );
+        rewrite(f, step::split(bare).1, value.into(), zmij::Buffer::new().format(value));
     });
+}
+
+/// Writes a value by a spec that has no layout, given the text that `zmij` has for it.
+fn rewrite(f: &mut Formatter, options: Options, value: f64, text: &str) {
+    if !value.is_finite() {
+        return not_finite(f, options, value);
+    }
+    let (magnitude, storage) = (text.trim_start_matches('-'), &mut [0; 32]);
+    read(value.is_sign_negative(), magnitude, storage).write(f, options, Notation::Shortest);
 }
 
 /// Reads `12.5`, `0.001` or `1.25e+30`.
