@@ -229,3 +229,61 @@ fn pieces_from_the_right_are_taken_from_either_end() {
         assert_eq!(pieces.next_back(), None);
     }
 }
+
+/// The pairs are CPython's.
+#[test]
+fn the_repr_of_a_short_text_is_the_same_in_each_storage() {
+    for (text, expected) in [
+        ("é", "'é'"),
+        ("it’s", "'it’s'"),
+        ("火星，です。", "'火星，です。'"),
+        ("it's é", "\"it's é\""),
+        ("é\\", "'é\\\\'"),
+        ("é\u{a}", "'é\\n'"),
+        ("é\u{a0}", "'é\\xa0'"),
+        ("я\u{200b}", "'я\\u200b'"),
+        ("🙂 \"é\"", "'🙂 \"é\"'"),
+        ("\u{e0001}", "'\\U000e0001'"),
+    ] {
+        let (owned, wide) = (UString::from(text), UString::from('🙂') + text);
+        for found in [ustr::repr(text), ustr::repr(&owned), ustr::repr(&wide.slice(1..))] {
+            assert_eq!((found.kind(), found), (UString::from(expected).kind(), expected.into()));
+        }
+    }
+    for (text, kind) in texts() {
+        let found = ustr::repr(&UString::from(&text));
+        assert_eq!((found.kind(), found.to_string()), (kind, format!("'{text}'")));
+    }
+}
+
+#[test]
+fn an_affix_of_any_form_is_seen_at_both_ends() {
+    let texts = ["", "a", "é", "я", "🙂", "aa", "aé", "éa", "яa", "aя", "яя", "a🙂", "🙂a", "aяa"];
+    for (text, affix) in texts.iter().flat_map(|text| texts.map(|affix| (*text, affix))) {
+        let (owned, wide) = (UString::from(affix), UString::from('🙂') + affix);
+        let (view, only) = (wide.slice(1..), affix.parse::<char>().ok());
+        let mut forms: Vec<&dyn ustr::StrLike> = vec![&affix, &owned, &view];
+        forms.extend(only.as_ref().map(|only| only as &dyn ustr::StrLike));
+        let expected =
+            [text.strip_prefix(affix), text.strip_suffix(affix)].map(|it| it.unwrap_or(text));
+        let (s, utf8) = (UString::from(text), Utf8Str::new(text));
+        for form in forms {
+            assert_eq!([s.removeprefix(form), s.removesuffix(form)], expected);
+            assert_eq!([utf8.removeprefix(form), utf8.removesuffix(form)], expected);
+            let both = (text.starts_with(affix), text.ends_with(affix));
+            assert_eq!((s.startswith(form), s.endswith(form)), both);
+            assert_eq!((utf8.startswith(form), utf8.endswith(form)), both);
+        }
+    }
+}
+
+#[test]
+fn pieces_of_any_length_are_kept_between_replacements() {
+    for (piece, _) in texts() {
+        let text = [&*piece; 3].join("<>");
+        for new in ["", "-", "[я]"] {
+            assert_eq!(UString::from(&text).replace("<>", new).to_string(), [&*piece; 3].join(new));
+            assert_eq!(Utf8Str::new(&text).replace("<>", new), [&*piece; 3].join(new));
+        }
+    }
+}

@@ -4,8 +4,10 @@ use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::Scalar;
 use super::types::{for_each_pointer, for_each_tuple};
-use crate::{PyFormat, StrLike, UStr, UString, pyformat};
+use super::write::repr::only_quoted;
+use crate::{PyFormat, StorageKind, StrLike, UStr, UString, pyformat};
 
 /// Python's `str(value)`. For a type that has only `Display`, use `pyformat!("{}", value)`.
 ///
@@ -18,7 +20,10 @@ use crate::{PyFormat, StrLike, UStr, UString, pyformat};
 /// ```
 #[track_caller]
 pub fn str<T: PyFormat + ?Sized>(value: &T) -> UString {
-    pyformat!("{!s}", value)
+    match value.scalar() {
+        Some(Scalar::Flexible(view)) => view.into(),
+        _ => pyformat!("{!s}", value),
+    }
 }
 
 /// Python's `repr(value)`.
@@ -32,6 +37,12 @@ pub fn str<T: PyFormat + ?Sized>(value: &T) -> UString {
 /// ```
 #[track_caller]
 pub fn repr<T: PyFormat + ?Sized>(value: &T) -> UString {
+    if let Some(Scalar::Flexible(view)) = value.scalar()
+        && view.kind() != StorageKind::Ascii
+        && let Some(quoted) = only_quoted(view)
+    {
+        return quoted;
+    }
     pyformat!("{!r}", value)
 }
 

@@ -4,12 +4,13 @@ use ustr_syntax::step::Lead;
 
 use super::digits::put_radix;
 use super::pad::Word;
+use crate::error::or_raise;
 use crate::format::output::{Formatter, MAX_SHORT_TEXT, Window};
 use crate::kernels::quoting::{
     BLOCK, DOUBLE_QUOTE, ESCAPED, NOT_ASCII, SINGLE_QUOTE, is_plain_wide_word, is_plain_word,
     is_plainly_printable, marks,
 };
-use crate::string::Text;
+use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 use crate::unicode::is_printable;
 
 /// Python's choice of quote, and the mark of it.
@@ -68,8 +69,14 @@ fn is_verbatim(text: &[u8], marks: u8, quote_mark: u8) -> bool {
 fn quoted_any(f: &mut Formatter, lead: &Lead, text: &str) {
     let marks = marks(text.as_bytes());
     let (quote, quote_mark) = quote_for(marks);
+    // A short text that is only in doubt is settled by the table.
+    let is_cleared = || {
+        marks & (ESCAPED | quote_mark) == 0
+            && text.len() <= 4 * BLOCK
+            && text.chars().all(|c| c.is_ascii() || is_printable(c.into()))
+    };
     match text.len() {
-        _ if !is_verbatim(text.as_bytes(), marks, quote_mark) => {
+        _ if !is_verbatim(text.as_bytes(), marks, quote_mark) && !is_cleared() => {
             escaped(f, lead, Text::Utf8(text), marks)
         }
         ..=MAX_SHORT_TEXT => put_quoted(f, lead, quote, |window| window.put_str(text)),
@@ -89,6 +96,20 @@ pub(crate) fn quoted(f: &mut Formatter, lead: &Lead, text: Text<'_>) {
     let mut found = 0;
     text.for_each_run(&mut |run| found |= marks(run.unwrap_or("").as_bytes()));
     escaped(f, lead, text, found);
+}
+
+/// The repr of a short text beyond ASCII that needs only quotes, which then need not be encoded.
+#[inline(never)]
+pub(crate) fn only_quoted(view: UStr<'_>) -> Option<UString> {
+    let quote = match view.kind() {
+        kind if view.len() > 2 * BLOCK || view.sampled_kind() != kind => return None,
+        StorageKind::Ucs4 => UStr::from_ucs4(&[b'\'' as u32])?,
+        StorageKind::Ucs2 => UStr::from_ucs2(&[b'\'' as u16]),
+        _ => UStr::from_latin1(b"'"),
+    };
+    let is_plain = |c: u32| is_printable(c) & (c != u32::from(b'\'')) & (c != u32::from(b'\\'));
+    with_units!(view, |units| units.iter().fold(true, |all, &unit| all & is_plain(unit.into())))
+        .then(|| UString(or_raise(Repr::joined([quote, view, quote], view.len() + 2, view.kind()))))
 }
 
 #[inline(never)]
