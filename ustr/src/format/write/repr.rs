@@ -108,8 +108,10 @@ pub(crate) fn only_quoted(view: UStr<'_>) -> Option<UString> {
         _ => UStr::from_latin1(b"'"),
     };
     let is_plain = |c: u32| is_printable(c) & (c != u32::from(b'\'')) & (c != u32::from(b'\\'));
-    with_units!(view, |units| units.iter().fold(true, |all, &unit| all & is_plain(unit.into())))
-        .then(|| UString(or_raise(Repr::joined([quote, view, quote], view.len() + 2, view.kind()))))
+    with_units!(view, |units| units
+        .iter()
+        .fold(true, |all, &unit| all & is_plain(Into::<u32>::into(unit))))
+    .then(|| UString(or_raise(Repr::joined([quote, view, quote], view.len() + 2, view.kind()))))
 }
 
 #[inline(never)]

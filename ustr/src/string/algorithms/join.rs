@@ -35,7 +35,7 @@ pub(crate) fn join<C: Coding, T>(
         is_due: false,
         expected: pieces.size_hint().0,
     };
-    while let Some(left) = joiner.end.room().push_words(
+    while let Some(left) = joiner.end.push_words(
         (&joiner.glue, &mut joiner.is_due),
         (piece, &mut pieces),
         #[inline(always)]
@@ -90,7 +90,7 @@ impl Joiner<'_> {
         if self.end.on_stage().is_some() && self.end.widen_stage(self.kind_with(piece)) {
             self.glue = glue(self.separator, self.end.kind());
         }
-        if self.end.room().push_any(&self.glue.only_if(is_due), piece) {
+        if self.end.push_glued(&self.glue.only_if(is_due), piece) {
             return Ok(());
         }
         let (kind, separator) = (self.end.kind(), self.separator.size());

@@ -112,7 +112,7 @@ fn splice<C: Coding>(
             next = next_place();
             let rest = raw.part(at + cut..raw.len());
             let len = next.map_or(rest.len(), |next| next - (at + cut));
-            if !end.room().push_glued_start(&glue, rest, len) {
+            if !end.push_glued_start(&glue, rest, len) {
                 end.push(new)?;
                 end.push(rest.part(0..len))?;
             }

@@ -1,9 +1,9 @@
 use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
-use super::{Repr, Room, UStr};
+use super::{Glue, Repr, Room, UStr};
 use crate::Result;
-use crate::string::{CodePoint, StorageKind};
+use crate::string::{CodePoint, StorageKind, Text};
 
 /// Storage on the stack, where pieces collect before their total length is known.
 #[repr(C, align(16))]
@@ -102,10 +102,28 @@ impl<'a> Appender<'a> {
         self.room.kind()
     }
 
-    /// For what needs only copies.
+    /// Appends glue and the first `len` units of a text, if that needs only copies. Says whether it did.
     #[inline(always)]
-    pub(crate) fn room(&mut self) -> &mut Room<'a> {
-        &mut self.room
+    pub(crate) fn push_glued_start(&mut self, glue: &Glue, text: UStr<'_>, len: usize) -> bool {
+        self.room.push_glued_start(glue, text, len)
+    }
+
+    /// Appends glue and a piece, if there is room and the kind holds them. Says whether it did.
+    #[inline(always)]
+    pub(crate) fn push_glued(&mut self, glue: &Glue, piece: Text<'_>) -> bool {
+        self.room.push_any(glue, piece)
+    }
+
+    /// See [`Room::push_words`].
+    #[inline(always)]
+    pub(crate) fn push_words<T>(
+        &mut self,
+        glue: (&Glue, &mut bool),
+        pieces: (T, &mut impl Iterator<Item = T>),
+        text: impl Fn(&T) -> Text<'_>,
+        are_bytes: bool,
+    ) -> Option<T> {
+        self.room.push_words(glue, pieces, text, are_bytes)
     }
 
     /// Appends a piece whose length is hard to predict.

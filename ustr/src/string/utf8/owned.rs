@@ -138,7 +138,7 @@ impl Utf8String {
     fn append_encoded(&mut self, more: Text<'_>) -> Result<()> {
         let appended =
             more.with_utf8(|more| self.try_reserve(more.len()).map(|()| self.text.push_str(more)));
-        appended.unwrap_or_else(|| Err(surrogate_error(&more.to_ustring())))
+        appended.unwrap_or_else(|| Err(surrogate_error(more.to_ustring())))
     }
 
     /// Removes the last character.

@@ -1,18 +1,18 @@
 //! Spare bytes that short pieces are copied to, with few branches on their lengths.
 
+mod words;
+
 use core::marker::PhantomData;
 use core::ptr::NonNull;
 use core::slice;
 
 use super::repr::{spare, with_spare};
-use super::{UStr, Units, with_units};
-use crate::kernels::lanes::{padded_block, widened};
-use crate::kernels::{Unit, convert, copy_by_vectors, cover_any, cover_tiny, padded_word};
+use super::{UStr, with_units};
+use crate::kernels::lanes::padded_block;
+use crate::kernels::{convert, copy_by_vectors, cover_any, cover_tiny};
 use crate::string::{CodePoint, StorageKind, Text};
 
 const GLUE: usize = 16;
-/// The most units of a piece that is copied with no branch.
-const WORD: usize = 16;
 /// The bytes that are copied at once where a piece has more text after it.
 const RUN: usize = 32;
 
@@ -46,7 +46,7 @@ impl Glue {
 }
 
 /// A push that needs more room or a wider kind does nothing, and says so.
-pub(crate) struct Room<'a> {
+pub(super) struct Room<'a> {
     kind: StorageKind,
     /// `size` bytes, aligned for the kind. The first `used` hold units of it.
     start: NonNull<u8>,
@@ -116,9 +116,9 @@ impl Room<'_> {
         takes
     }
 
-    /// As `push_glued`, for the first `len` units of a text. A short piece is one copy of a fixed size.
+    /// As `push_glued`, for the first `len` units of a text. A few are one copy of a fixed size.
     #[inline(always)]
-    pub(crate) fn push_glued_start(&mut self, glue: &Glue, text: UStr<'_>, len: usize) -> bool {
+    pub(super) fn push_glued_start(&mut self, glue: &Glue, text: UStr<'_>, len: usize) -> bool {
         let size = len << text.kind().shift();
         let fits = glue.kind == Some(self.kind)
             && text.kind() == self.kind
@@ -137,9 +137,9 @@ impl Room<'_> {
         }
     }
 
-    /// As `push_glued`, for any piece but UTF-8 that the kind holds.
+    /// As `push_glued`, for a view or a code point of any kind up to the room's.
     #[inline(always)]
-    pub(crate) fn push_any(&mut self, glue: &Glue, piece: Text<'_>) -> bool {
+    pub(super) fn push_any(&mut self, glue: &Glue, piece: Text<'_>) -> bool {
         match piece {
             Text::Flexible(view) => self.push_glued(glue, view) || self.push_widened(glue, view),
             // The glue leaves room for a unit.
@@ -193,110 +193,6 @@ impl Room<'_> {
             }
         }
         takes
-    }
-
-    /// Pushes pieces with glue before each, for as long as they are words or code points that the
-    /// kind holds. Gives the first that is not. `is_due` says whether the next one gets its glue.
-    ///
-    /// With `are_bytes` it takes only pieces of bytes, which spares the loops for wider ones.
-    #[inline(always)]
-    pub(crate) fn push_words<T>(
-        &mut self,
-        (glue, is_due): (&Glue, &mut bool),
-        (first, others): (T, &mut impl Iterator<Item = T>),
-        text: impl Fn(&T) -> Text<'_>,
-        are_bytes: bool,
-    ) -> Option<T> {
-        // SAFETY: each arm names the unit of the kind, which the glue is for.
-        unsafe {
-            match self.kind.width() {
-                _ if glue.kind != Some(self.kind) => Some(first),
-                1 => self.write_words::<T, u8>(glue, is_due, first, others, text),
-                _ if are_bytes => Some(first),
-                2 => self.write_words::<T, u16>(glue, is_due, first, others, text),
-                _ => self.write_words::<T, u32>(glue, is_due, first, others, text),
-            }
-        }
-    }
-
-    /// # Safety
-    ///
-    /// The glue must be for this kind, whose unit is `U`.
-    #[inline(always)]
-    unsafe fn write_words<T, U: Unit>(
-        &mut self,
-        glue: &Glue,
-        is_due: &mut bool,
-        mut piece: T,
-        others: &mut impl Iterator<Item = T>,
-        text: impl Fn(&T) -> Text<'_>,
-    ) -> Option<T> {
-        // Copies stay in registers.
-        let (mut room, mut due, glue_len) = (Room { ..*self }, glue.only_if(*is_due), glue.len);
-        let (width, ceiling) = (size_of::<U>(), room.kind.ceiling());
-        let last = room.size.saturating_sub(GLUE + 2 * WORD * width);
-        let left = loop {
-            // SAFETY: the glue fits and then two words, and the kind holds the piece.
-            unsafe {
-                match text(&piece) {
-                    _ if room.used >= last => break Some(piece),
-                    Text::Flexible(view)
-                        if view.len() <= 2 * WORD
-                            && view.kind().width() == width
-                            && (width > 1 || view.kind() <= room.kind) =>
-                    {
-                        room.write_glue(&due);
-                        room.write_word::<U>(slice::from_raw_parts(
-                            view.start().as_ptr().cast(),
-                            view.len(),
-                        ));
-                    }
-                    Text::Flexible(view)
-                        if width > 1
-                            && view.len() < WORD
-                            && let Units::One(bytes) = view.units() =>
-                    {
-                        room.write_glue(&due);
-                        room.start
-                            .add(room.used)
-                            .cast::<[U; WORD]>()
-                            .write(widened(padded_word(bytes)));
-                        room.used += bytes.len() * width;
-                    }
-                    Text::Single(only) if u32::from(only) <= ceiling => {
-                        room.write_glue(&due);
-                        room.write_unit(only.into(), width);
-                    }
-                    _ => break Some(piece),
-                }
-            }
-            due.len = glue_len;
-            let Some(next) = others.next() else { break None };
-            piece = next;
-        };
-        (self.used, *is_due) = (room.used, due.len != 0);
-        left
-    }
-
-    /// # Safety
-    ///
-    /// The units must be of the kind and at most two words, and two words must be free.
-    #[inline(always)]
-    unsafe fn write_word<U: Unit>(&mut self, units: &[U]) {
-        let end = self.start.as_ptr().wrapping_add(self.used).cast::<U>();
-        // SAFETY: no copy reaches further than two words.
-        let copy = |at: usize, part: &[U]| unsafe {
-            end.add(at).copy_from_nonoverlapping(part.as_ptr(), part.len());
-        };
-        match units.len() {
-            1..=WORD => cover_tiny(units, copy),
-            0 => {}
-            len => {
-                copy(0, &units[..WORD]);
-                copy(len - WORD, &units[len - WORD..]);
-            }
-        }
-        self.used += size_of_val(units);
     }
 
     /// Whether the piece can be copied as it is, after `gap` bytes.
