@@ -22,12 +22,12 @@ impl Repr {
     /// As [`Repr::from_utf8`], for bytes that end with the decoder's padding.
     #[inline(always)]
     pub(crate) fn from_padded_utf8(padded: &[u8]) -> Self {
-        decode::padded::decode(padded, Fresh::RAISING)
+        Fresh::RAISING.decode_padded(padded)
     }
 
     /// The same for a text that is not empty, and may be too long to hold.
     pub(crate) fn try_from_padded_utf8(padded: &[u8]) -> Result<Self> {
-        let text = decode::padded::decode(padded, Fresh { raises: false });
+        let text = Fresh { raises: false }.decode_padded(padded);
         if text.view().is_empty() { Err(Error::out_of_memory()) } else { Ok(text) }
     }
 
@@ -102,6 +102,12 @@ struct Fresh {
 
 impl Fresh {
     const RAISING: Self = Fresh { raises: true };
+
+    /// A program links the kernel once.
+    #[inline(never)]
+    fn decode_padded(self, padded: &[u8]) -> Repr {
+        decode::padded::decode(padded, self)
+    }
 }
 
 impl decode::Target for Fresh {
