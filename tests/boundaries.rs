@@ -62,6 +62,26 @@ fn methods_make_new_strings() {
 }
 
 #[test]
+fn joined_pieces_widen_and_leave_the_stack() {
+    let words =
+        ["", "a", "word", "a word of seventeen", "é", "слово", "and", "🙂", &"x".repeat(40)];
+    for (count, copies) in [(1, 1), (4, 1), (5, 1), (7, 1), (9, 1), (4, 45), (9, 5)] {
+        let pieces = words[..count].repeat(copies);
+        let owned = Vec::from_iter(pieces.iter().copied().map(UString::from));
+        for separator in ["", ", ", "·€", "more than sixteen bytes"] {
+            let expected = pieces.join(separator);
+            check(&UString::from(separator).join(&pieces), &expected);
+            check(&UString::from(separator).join(&owned), &expected);
+            assert_eq!(Utf8Str::new(separator).join(&pieces), expected);
+            assert_eq!(Utf8Str::new(separator).join(&owned), expected);
+        }
+        check(&pieces.concat().chars().collect(), &pieces.concat());
+    }
+    let long = "x".repeat(2100);
+    check(&UString::from(format!("{long}ab{long}")).replace("ab", ""), &long.repeat(2));
+}
+
+#[test]
 fn results_leave_the_stack_buffer() {
     #[derive(Debug)]
     struct Foreign;

@@ -31,7 +31,7 @@ fn check(found: UString, expected: &str) {
 #[test]
 fn pieces_of_any_form_are_joined_by_any_string() {
     let rng = &mut Rng::with_seed(5);
-    for _ in 0..if cfg!(miri) { 12 } else { 400 } {
+    for _ in 0..400 {
         let (pieces, separator) = (pieces(rng), rng.choice(SEPARATORS).unwrap());
         let owned = Vec::from_iter(pieces.iter().map(UString::from));
         let (flexible, utf8) = (UString::from(separator), Utf8Str::new(separator));
@@ -64,7 +64,7 @@ fn pieces_of_any_form_are_joined_by_any_string() {
 #[test]
 fn views_that_are_wider_than_their_text_are_joined() {
     let rng = &mut Rng::with_seed(6);
-    for _ in 0..if cfg!(miri) { 12 } else { 600 } {
+    for _ in 0..600 {
         let (pieces, separator) = (pieces(rng), rng.choice(SEPARATORS).unwrap());
         let mut widened =
             |text: &str| UString::from(rng.choice(['a', 'é', '€', '🙂']).unwrap()) + text;

@@ -64,7 +64,10 @@ impl Rewrite {
             3 => Rewrite::Tabs(input.below(9)),
             4 => Rewrite::Step(bounds(text.len(), input), step(input)),
             5 => Rewrite::Replace(Vec::from_iter(member(input)), short(input, 4)),
-            6 => Rewrite::Join((0..input.below(7)).map(|_| short(input, 40)).collect()),
+            6 => {
+                let longest = input.pick(&[9, 40, 400]);
+                Rewrite::Join((0..input.below(12)).map(|_| short(input, longest)).collect())
+            }
             _ => {
                 let entry = |_| (member(input).unwrap_or(0x61), short(input, 3));
                 let table = std::collections::BTreeMap::from_iter((0..4).map(entry));
