@@ -3,6 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::iter::repeat_n;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use ustr::{Graphemes, Utf8Str, Utf8String};
@@ -12,13 +13,17 @@ thread_local! {
     static MADE: Cell<usize> = const { Cell::new(0) };
     static FREED: Cell<usize> = const { Cell::new(0) };
     static HELD_BYTES: Cell<usize> = const { Cell::new(0) };
+    static LARGEST_ALLOWED: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
 struct Counting;
 
-// SAFETY: it passes every call on to the system allocator.
+// SAFETY: it passes every call that it does not refuse on to the system allocator.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if layout.size() > LARGEST_ALLOWED.get() {
+            return std::ptr::null_mut();
+        }
         MADE.set(MADE.get() + 1);
         HELD_BYTES.set(HELD_BYTES.get().wrapping_add(layout.size()));
         // SAFETY: the caller's promises hold for this call too.
@@ -43,6 +48,35 @@ fn count<T>(call: impl FnOnce() -> T) -> usize {
     drop(call());
     assert_eq!(MADE.get() - made, FREED.get() - freed, "memory leaked");
     MADE.get() - made
+}
+
+/// Runs a call in which no block may be larger than `limit` bytes.
+fn with_blocks_up_to<T>(limit: usize, call: impl FnOnce() -> T) -> T {
+    LARGEST_ALLOWED.set(limit);
+    let result = call();
+    LARGEST_ALLOWED.set(usize::MAX);
+    result
+}
+
+#[test]
+fn join_asks_for_little_more_than_its_result() {
+    let (long, comma) = ("x".repeat(2000), UString::from(","));
+    let pieces = Vec::from_iter([&*long].into_iter().chain(repeat_n("a", 10_000)));
+    let joined = with_blocks_up_to(60_000, || comma.try_join(&pieces));
+    assert_eq!(joined.unwrap(), pieces.join(","));
+
+    let pieces = Vec::from_iter(["🙂"].into_iter().chain(repeat_n(&*long, 100)).map(UString::from));
+    let joined = with_blocks_up_to(420_000, || Utf8Str::new("").try_join(&pieces));
+    assert_eq!(joined.unwrap(), format!("🙂{}", long.repeat(100)));
+    let refusal = with_blocks_up_to(100_000, || Utf8Str::new("").try_join(&pieces));
+    assert_eq!(refusal.unwrap_err().kind(), ustr::ErrorKind::MemoryError);
+}
+
+#[test]
+fn a_separator_that_is_not_used_is_not_converted() {
+    let (separator, euro) = (UString::from("é".repeat(1000)), UString::from("€"));
+    assert_eq!(count(|| assert_eq!(separator.join(["a"]), "a")), 0);
+    assert_eq!(count(|| assert_eq!(separator.join([&euro]), "€")), 0);
 }
 
 #[test]

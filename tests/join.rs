@@ -75,6 +75,7 @@ fn views_that_are_wider_than_their_text_are_joined() {
         assert_eq!(wide.slice(1..).join(views()).to_string(), expected);
         assert_eq!(wide.slice(1..).join(&pieces).to_string(), expected);
         assert_eq!(Utf8Str::new(separator).join(views()), expected);
+        check(views().collect(), &pieces.concat());
     }
 }
 
@@ -103,5 +104,17 @@ fn a_surrogate_in_utf8_is_named_by_its_place_in_the_result() {
                 format!("'utf-8' codec can't encode {message}: surrogates not allowed")
             );
         }
+    }
+}
+
+/// The message is CPython's.
+#[test]
+fn a_run_of_surrogates_goes_on_across_pieces() {
+    let [first, second] = [0xd800, 0xd801].map(|it| CodePoint::new(it).unwrap());
+    for start in [&"a" as &dyn StrLike, &'a'] {
+        assert_eq!(
+            Utf8Str::new("").try_join([start, &first, &second]).unwrap_err().to_string(),
+            "'utf-8' codec can't encode characters in position 1-2: surrogates not allowed"
+        );
     }
 }

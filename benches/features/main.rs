@@ -6,6 +6,7 @@ mod harness;
 mod peer;
 mod sized;
 mod values;
+mod variants;
 
 use std::ops::RangeInclusive;
 use std::process::Command;
@@ -112,12 +113,16 @@ fn main() {
     if std::env::var_os("PYTHON").is_none() {
         println!("Set PYTHON to a CPython 3.15 interpreter to time it too.\n");
     }
-    println!("Single values, ns a call\n");
-    print_table(
-        &[("ustr", 0), ("CPython", 1), ("Rust", 2)],
-        &[("over CPython", 0, &[1]), ("over Rust", 0, &[2])],
-        &race(values::rows()),
-    );
+    for (title, rows) in
+        [("Single values", values::rows()), ("Lines of five words", variants::rows())]
+    {
+        println!("{title}, ns a call\n");
+        print_table(
+            &[("ustr", 0), ("CPython", 1), ("Rust", 2)],
+            &[("over CPython", 0, &[1]), ("over Rust", 0, &[2])],
+            &race(rows),
+        );
+    }
 
     println!("By size, ns a call\n");
     let all = race(sized::SIZES.into_iter().flat_map(sized::rows).collect());

@@ -99,7 +99,9 @@ pub(crate) fn cover_tiny<U: Unit>(units: &[U], mut visit: impl FnMut(usize, &[U]
     }
 }
 
-/// Copies 1 to 16 units to the start of `out` if that has room, and gives the OR of the words of bytes.
+/// Copies 1 to 16 units to the start of `out`, if that has room for them and for four.
+///
+/// For bytes, it gives a word with the bits of them all.
 #[inline(always)]
 pub(crate) fn copy_word<U: Unit>(units: &[U], out: &mut [MaybeUninit<U>]) -> Option<u32> {
     if !(1..=16).contains(&units.len()) {

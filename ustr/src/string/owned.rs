@@ -134,7 +134,9 @@ impl<T: StrLike> Extend<T> for UString {
 
 impl<T: StrLike> FromIterator<T> for UString {
     fn from_iter<I: IntoIterator<Item = T>>(pieces: I) -> Self {
-        UStr::default().join(pieces)
+        let all = UStr::default().join(pieces);
+        // Views may be wider than their text.
+        if all.as_ustr().sampled_kind() == all.kind() { all } else { all.as_ustr().into() }
     }
 }
 

@@ -105,7 +105,7 @@ impl Slot {
         Some(self.long.insert(Box::new(UString(Repr::from_vec(bytes)))).as_ustr().raw_bytes())
     }
 
-    /// Only a short ASCII word is widened at the call site.
+    /// Only a short ASCII word and one character are widened at the call site.
     #[inline(always)]
     fn convert(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
         if let Some(text) = text.as_str()
@@ -123,7 +123,10 @@ impl Slot {
         match text {
             Text::Utf8(text) => self.decode(text, kind),
             Text::Flexible(view) => self.gather_view(view, kind),
-            Text::Single(only) => self.gather(Text::Single(only), kind),
+            Text::Single(only) => match u16::try_from(u32::from(only)) {
+                Ok(unit) if kind.width() == 2 => UStr::from_ucs2(&self.two.insert([unit; _])[..1]),
+                _ => self.gather(Text::Single(only), kind),
+            },
         }
     }
 

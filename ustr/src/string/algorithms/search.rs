@@ -125,7 +125,7 @@ pub(crate) fn find_text<C: Coding, const FIRST: bool>(
 }
 
 #[inline(always)]
-fn find_unit<const FIRST: bool>(raw: UStr<'_>, unit: u32) -> Option<usize> {
+pub(super) fn find_unit<const FIRST: bool>(raw: UStr<'_>, unit: u32) -> Option<usize> {
     match raw.units() {
         Units::One(text) => find_byte::<FIRST>(text, narrow(unit)?),
         _ if FIRST => first::unit(raw, unit),

@@ -7,12 +7,16 @@ use super::rewrite::with_chunk;
 use crate::Result;
 use crate::kernels::stride::pick;
 use crate::string::position::zero_step;
-use crate::string::{CodePoint, Repr, UStr, UString};
+use crate::string::{CodePoint, INLINE_BYTES, Repr, UStr, UString};
 
 #[inline(always)]
 pub(crate) fn repeat<C: Coding>(out: &mut UString, raw: UStr<'_>, times: usize) -> Result<()> {
     // A few copies are quicker from the source, where no load waits for a store.
-    if !C::MAKES_VEC && matches!(times, 1..=4) && raw.sampled_kind() == raw.kind() {
+    let is_as_stored = || match C::MAKES_VEC {
+        true => raw.len() * times > INLINE_BYTES,
+        false => raw.sampled_kind() == raw.kind(),
+    };
+    if matches!(times, 1..=4) && is_as_stored() {
         out.0 = Repr::joined(iter::repeat_n(raw, times), raw.len() * times, raw.kind())?;
         return Ok(());
     }

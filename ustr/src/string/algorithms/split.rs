@@ -170,17 +170,22 @@ iterators! {
     SplitLines: |it| it.progress.next_line(it.keeps_ends);
 }
 
-#[inline]
-pub(crate) fn partition<'a, P: Piece<'a>>(
+#[inline(always)]
+pub(crate) fn partition<'a, P: Piece<'a>, const FIRST: bool>(
     text: P,
-    separator: UStr<'_>,
-    from_right: bool,
+    separator: Text<'_>,
 ) -> Result<(P, P, P)> {
-    refuse_empty(separator)?;
     let raw = text.raw();
-    let found =
-        if from_right { find::<false>(raw, separator) } else { find::<true>(raw, separator) };
-    let missing = if from_right { 0 } else { raw.len() };
-    let (start, end) = found.map_or((missing, missing), |at| (at, at + separator.len()));
+    let (found, len) = match search::as_unit::<P::Coding>(separator) {
+        Some(unit) => (search::find_unit::<FIRST>(raw, unit), 1),
+        None => {
+            let slot = &mut Slot::default();
+            let needle = P::Coding::needle(separator, raw, slot);
+            refuse_empty(needle)?;
+            (find::<FIRST>(raw, needle), needle.len())
+        }
+    };
+    let missing = if FIRST { raw.len() } else { 0 };
+    let (start, end) = found.map_or((missing, missing), |at| (at, at + len));
     Ok((text.part(0..start), text.part(start..end), text.part(end..raw.len())))
 }

@@ -71,7 +71,9 @@ shared_methods! { all:
     ///
     /// `OverflowError` or `MemoryError` if the result is too large to allocate.
     pub fn try_repeat(s, times: impl Position) -> Result<New> {
-        let times = resolve_repeats(times, s.len(), New::too_long)?;
+        // UTF-8 is counted only if its bytes would be too many.
+        let resolve = |len| resolve_repeats(times, len, New::too_long);
+        let times = resolve(s.raw().len()).or_else(|_| resolve(s.len()))?;
         New::make(|out| repeat::<C>(out, s.raw(), times))
     }
 }

@@ -139,7 +139,7 @@ shared_methods! { all:
     ///
     /// `ValueError` if the separator is empty.
     pub fn try_partition(s, sep: operand!()) -> Result<(Part<'a>, Part<'a>, Part<'a>)> {
-        split::partition(s.whole(), needle!(s, sep), false)
+        split::partition::<_, true>(s.whole(), Like::text(&sep))
     }
 
     /// What is before the last separator, the separator, and what is after it.
@@ -157,6 +157,6 @@ shared_methods! { all:
     ///
     /// `ValueError` if the separator is empty.
     pub fn try_rpartition(s, sep: operand!()) -> Result<(Part<'a>, Part<'a>, Part<'a>)> {
-        split::partition(s.whole(), needle!(s, sep), true)
+        split::partition::<_, false>(s.whole(), Like::text(&sep))
     }
 }

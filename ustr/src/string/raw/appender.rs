@@ -37,13 +37,21 @@ impl<'a> Appender<'a> {
     /// Starts on a stage, for a string that owns nothing yet. What is left there at the end is lost.
     #[inline(always)]
     pub(crate) fn staged(repr: &'a mut Repr, stage: &'a mut Stage, kind: StorageKind) -> Self {
-        let start = NonNull::from_mut(stage).cast::<u8>();
-        // SAFETY: the stage is borrowed for `'a`, and aligned for any unit.
-        let room = unsafe {
-            start.add(16).write_bytes(0, 16);
-            Room::new(start, size_of::<Stage>(), kind)
-        };
+        // SAFETY: the stage is borrowed for `'a`.
+        let room = unsafe { Self::room_on(NonNull::from_mut(stage), kind) };
         Appender { repr: NonNull::from_mut(repr), room, is_staged: true }
+    }
+
+    /// # Safety
+    ///
+    /// Nothing else may use the stage while the room is pushed to.
+    #[inline(always)]
+    unsafe fn room_on(stage: NonNull<Stage>, kind: StorageKind) -> Room<'a> {
+        // SAFETY: a stage is aligned for any unit, and longer than 32 bytes.
+        unsafe {
+            stage.cast::<u8>().add(16).write_bytes(0, 16);
+            Room::new(stage.cast(), size_of::<Stage>(), kind)
+        }
     }
 
     /// # Safety
@@ -78,6 +86,15 @@ impl<'a> Appender<'a> {
         assert!(self.is_staged);
         // SAFETY: the string is borrowed for `'a`, and the room is no part of it.
         unsafe { self.repr.write(text) };
+    }
+
+    /// Starts again on an empty stage, of the ASCII kind.
+    #[inline(always)]
+    pub(crate) fn clear_stage(&mut self) {
+        assert!(self.is_staged);
+        // SAFETY: the stage is borrowed for `'a`, and a room on it ends where it does.
+        self.room =
+            unsafe { Self::room_on(self.room.end().cast::<Stage>().sub(1), StorageKind::Ascii) };
     }
 
     /// Widens the text on a stage, if that has plenty of room. Says whether it did.

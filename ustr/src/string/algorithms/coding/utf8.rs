@@ -3,6 +3,7 @@ use core::ops::Range;
 use super::{Coding, Edited, Flexible, Slot};
 use crate::kernels::bytes::step;
 use crate::kernels::class::{Class, LineBreak, Space};
+use crate::kernels::encode::encode_one;
 use crate::kernels::lanes::{BLOCK, Lane};
 use crate::kernels::scan::{self, Places, Scan};
 use crate::kernels::{case, decode, is_ascii, seek, sequence};
@@ -149,14 +150,26 @@ impl Coding for Utf8 {
 
     #[inline]
     fn push_repeated(out: &mut UString, code_point: CodePoint, count: usize) -> Result<()> {
+        /// Up to this many are quicker to write than to double.
+        const FEW: usize = 32;
+
         if u32::from(code_point) < 0x80 {
             return out.0.push_repeated(code_point, count);
         }
         let (slot, start) = (&mut Slot::default(), out.len());
-        if count > 0 {
-            out.0.push_ustr(Self::encode(Text::Single(code_point), UStr::default(), slot)?)?;
+        if count == 0 {
+            return Ok(());
         }
-        out.0.repeat(start, count)
+        let one = Self::encode(Text::Single(code_point), UStr::default(), slot)?;
+        if count > FEW {
+            out.0.push_ustr(one)?;
+            return out.0.repeat(start, count);
+        }
+        let (mut run, (pattern, size)) = ([0; 4 * FEW], encode_one(code_point.into()));
+        for index in 0..count {
+            run[index * size..][..4].copy_from_slice(&pattern);
+        }
+        out.0.push_ustr(UStr::from_latin1(&run[..count * size]))
     }
 
     #[inline(always)]

@@ -26,6 +26,9 @@ pub(crate) struct Glue {
 }
 
 impl Glue {
+    /// What no room takes.
+    pub(crate) const NONE: Self = Glue { kind: None, bytes: [0; GLUE], len: 0 };
+
     #[inline(always)]
     pub(crate) fn new(text: UStr<'_>, kind: StorageKind) -> Self {
         let (mut bytes, units) = ([0; GLUE], text.raw_bytes());
@@ -75,6 +78,13 @@ impl Room<'_> {
     pub(super) fn view(&self) -> UStr<'_> {
         // SAFETY: the used bytes are units of the kind.
         unsafe { UStr::from_raw(self.start, self.used >> self.kind.shift(), self.kind) }
+    }
+
+    /// Where the room ends.
+    #[inline(always)]
+    pub(super) fn end(&self) -> NonNull<u8> {
+        // SAFETY: the room has that many bytes.
+        unsafe { self.start.add(self.size) }
     }
 
     /// Gives the number of used bytes, and counts none of them any more.
