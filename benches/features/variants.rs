@@ -8,6 +8,7 @@ pub fn rows() -> Vec<Timed> {
     [("ASCII", LATIN), ("Russian", RUSSIAN)].into_iter().flat_map(lines).collect()
 }
 
+#[allow(clippy::reversed_empty_ranges, reason = "a negative end counts from the back")]
 #[rustfmt::skip]
 fn lines((what, alphabet): (&str, &str)) -> Vec<Timed> {
     // A line of five words and the third of them, as `UString`s and as `String`s.
@@ -15,6 +16,7 @@ fn lines((what, alphabet): (&str, &str)) -> Vec<Timed> {
         let words = Vec::from_iter((0..5).map(|_| word(rng, alphabet, 2..=9)));
         (UString::from(words.join(" ")), UString::from(&words[2]), words.join(" "), words[2].clone())
     });
+    let long = random(256, |rng| UString::from(word(rng, alphabet, 200..=200)));
     let utf8 = Utf8Str::new;
     vec![
         row("x[0].find(x[1], 2, -2)", all, |x| x.0.find_in(&x.1, 2..-2).unwrap()).of("`UString`"),
@@ -48,6 +50,7 @@ fn lines((what, alphabet): (&str, &str)) -> Vec<Timed> {
         row("x[0].translate(str.maketrans(x[1], x[1][::-1]))", all, |x| x.0.translate(&UStr::maketrans(&x.1, x.1.slice_step(.., -1)))).of("a table used once"),
         row("f'{x[0]!r}'", all, |x| ustr::pyformat!("{x.0!r}")).of("`UString`"),
         row("f'{x[0]}: {x[1]}'", all, |x| ustr::pyformat!("{x.0}: {x.1}")).of("`UString`s"),
+        row("f'<{x}>'", long, |x| ustr::pyformat!("<{x}>")).of("a `UString` of 200 characters"),
         row("f'{x[0]:.12}'", all, |x| ustr::pyformat!("{x.0:.12}")).of("`UString`"),
         row("x[2].encode().split(b' ', 2)", all, |x| Vec::from_iter(Bytes::new(&x.2).split_n(b" ", 2))).of("`Bytes`"),
     ].into_iter().map(|mut row| { row.name += &format!(", {what}"); row }).collect()

@@ -126,6 +126,7 @@ fn finish(call: &Call, body: Body, private: &TokenStream) -> TokenStream {
         Output::Print => "print",
         Output::Eprint => "eprint",
     };
+    let new = if method == "ustring" { own!(for_ustring) } else { own!(new) };
     let prefix = if returns_errors { "try_" } else { "" };
     let method = Ident::new(&format!("{prefix}{method}"), Span::mixed_site());
     let (imports, scrutinee, pattern, last) = match destination {
@@ -149,7 +150,7 @@ fn finish(call: &Call, body: Body, private: &TokenStream) -> TokenStream {
         #imports
         let result = match #scrutinee {
             #pattern => {
-                let mut site = #private::Site::new();
+                let mut site = #private::Site::#new();
                 #statements
                 #last
             }

@@ -25,8 +25,8 @@ mod unit;
 
 pub(crate) use lanes::with_last_byte;
 pub(crate) use short::{
-    copy_word, cover_any, cover_short, cover_tiny, cover_wide, covering_words, is_ascii, padded,
-    padded_word, same,
+    ascii_word, copy_word, cover_any, cover_short, cover_tiny, cover_wide, covering_words,
+    is_ascii, padded, padded_word, same,
 };
 pub(crate) use unit::{
     Unit, convert, copy_and_test, copy_by_vectors, is_plainly_wide, union_of_bits,

@@ -183,6 +183,16 @@ pub(crate) fn padded_word(bytes: &[u8]) -> [u64; 2] {
     ]
 }
 
+/// [`padded_word`], if the bytes are fewer than 16 and ASCII.
+#[inline(always)]
+pub(crate) fn ascii_word(bytes: &[u8]) -> Option<[u64; 2]> {
+    if bytes.len() >= 16 {
+        return None;
+    }
+    let word @ [low, high] = padded_word(bytes);
+    ((low | high) & u64::from_ne_bytes([0x80; 8]) == 0).then_some(word)
+}
+
 /// The reverse of [`padded`]: it fills all of `out`, which is shorter than 16 bytes.
 #[inline(always)]
 pub(super) fn unpadded([low, high]: [u64; 2], out: &mut [MaybeUninit<u8>]) {

@@ -5,7 +5,7 @@
 //! ```text
 //! match (Arg(&name), Arg(&score)) {
 //!     args => {
-//!         let mut site = Site::new();
+//!         let mut site = Site::for_ustring();
 //!         site.plain(LEAD_0, args.0.value());
 //!         site.spec::<Verdicts>(LEAD_AND_SPEC_1, ".1f", args.1.value());
 //!         site.ustring(TAIL)

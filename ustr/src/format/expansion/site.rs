@@ -38,6 +38,11 @@ impl Site {
         Site(ManuallyDrop::new(Formatter::new()))
     }
 
+    #[inline]
+    pub fn for_ustring() -> Self {
+        Site(ManuallyDrop::new(Formatter::for_ustring()))
+    }
+
     /// Borrows a site, whether the expansion holds it or a reference to it.
     #[inline]
     pub fn by_ref(&mut self) -> &mut Self {

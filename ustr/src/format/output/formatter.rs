@@ -34,6 +34,12 @@ impl Formatter {
         Formatter(Buffer::new())
     }
 
+    /// One whose result will be a `UString`.
+    #[inline]
+    pub(crate) fn for_ustring() -> Self {
+        Formatter(Buffer::for_ustring())
+    }
+
     /// Frees all that it owns, as dropping it would.
     #[inline]
     pub(crate) fn release(&mut self) {

@@ -1,4 +1,3 @@
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -10,39 +9,29 @@ use crate::{Error, Result, UStr, UString};
 
 /// The state that only long results and errors need. Its text is `front`, and then `heap`.
 pub(super) struct Overflow {
-    front: Option<Box<dyn Front>>,
+    front: Option<Front>,
     pub(super) heap: Vec<u8>,
     pub(super) error: Option<Error>,
     pub(super) budget: Budget,
 }
 
 /// The text up to the end of the last long flexible string, which is thus not encoded only to be
-/// decoded again. It is a trait so that a program that prints no such string links none of this.
-trait Front: Send + Sync + core::panic::UnwindSafe + core::panic::RefUnwindSafe {
-    fn followed_by(self: Box<Self>, utf8: &[u8]) -> Result<UString>;
-
-    fn encoded_before(&self, utf8: &[u8]) -> Result<Vec<u8>>;
+/// decoded again. With its code behind pointers, a program that prints no such string links none of it.
+struct Front {
+    text: UString,
+    push_utf8: fn(&mut Repr, &[u8]) -> Result<()>,
+    encoded_before: fn(&UString, &[u8]) -> Result<Vec<u8>>,
 }
 
-impl Front for UString {
-    fn followed_by(self: Box<Self>, utf8: &[u8]) -> Result<UString> {
-        followed_by(*self, utf8)
-    }
-
-    fn encoded_before(&self, utf8: &[u8]) -> Result<Vec<u8>> {
-        let (text, mut bytes) = (Text::Flexible(self.as_ustr()), Vec::new());
-        reserve(&mut bytes, text.utf8_len() + utf8.len() + PADDING)?;
-        text.for_each_run(&mut |run| match run {
-            Ok(run) => bytes.extend_from_slice(run.as_bytes()),
-            Err(surrogate) => bytes.extend_from_slice(&encode_one(surrogate).0[..3]),
-        });
-        bytes.extend_from_slice(utf8);
-        Ok(bytes)
-    }
-}
-
-fn followed_by(mut text: UString, utf8: &[u8]) -> Result<UString> {
-    text.0.push_utf8(utf8).map(|()| text)
+fn encoded_before(text: &UString, utf8: &[u8]) -> Result<Vec<u8>> {
+    let (text, mut bytes) = (Text::Flexible(text.as_ustr()), Vec::new());
+    reserve(&mut bytes, text.utf8_len() + utf8.len() + PADDING)?;
+    text.for_each_run(&mut |run| match run {
+        Ok(run) => bytes.extend_from_slice(run.as_bytes()),
+        Err(surrogate) => bytes.extend_from_slice(&encode_one(surrogate).0[..3]),
+    });
+    bytes.extend_from_slice(utf8);
+    Ok(bytes)
 }
 
 fn reserve(bytes: &mut Vec<u8>, more: usize) -> Result<()> {
@@ -80,36 +69,56 @@ impl Overflow {
         Ok(())
     }
 
-    /// The heap must hold text, and not any bytes.
-    pub(super) fn append_flexible(&mut self, view: UStr<'_>, metered: bool) -> Result<()> {
+    /// Appends UTF-8 and then a view. The heap must hold text, and not any bytes.
+    pub(super) fn append_flexible(
+        &mut self,
+        utf8: &[u8],
+        view: UStr<'_>,
+        metered: bool,
+    ) -> Result<()> {
         if metered {
-            self.budget.spend(Text::Flexible(view).utf8_len())?;
+            self.budget.spend(utf8.len() + Text::Flexible(view).utf8_len())?;
         }
-        let mut front = match self.front.take() {
-            Some(front) => front.followed_by(&self.heap)?,
-            None => followed_by(UString::new(), &self.heap)?,
-        };
+        let new = || Front { text: UString::new(), push_utf8: Repr::push_utf8, encoded_before };
+        let text = &mut self.front.get_or_insert_with(new).text.0;
+        // There is room for what usually follows.
+        text.reserve(self.heap.len() + utf8.len() + view.len() + 64, view.sampled_kind())?;
+        for part in [&self.heap, utf8].into_iter().filter(|part| !part.is_empty()) {
+            text.push_utf8(part)?;
+        }
         self.heap.clear();
-        front.0.reserve(view.len() + 64, view.narrowest_kind())?;
-        front.0.push_ustr(view)?;
-        self.front = Some(Box::new(front));
-        Ok(())
+        text.push_ustr(view)
     }
 
     /// Puts all of the text into `heap`, or gives the first error.
     pub(super) fn gather(&mut self) -> Result<&[u8]> {
         if let Some(front) = self.front.take() {
-            self.attempt(|this| front.encoded_before(&this.heap).map(|all| this.heap = all));
+            self.attempt(|this| {
+                (front.encoded_before)(&front.text, &this.heap).map(|all| this.heap = all)
+            });
         }
         self.error.clone().map_or(Ok(&self.heap), Err)
     }
 
-    /// All of the text or the first error, where the heap is not the whole of an ASCII text.
+    /// All of the text and then `utf8`, or the first error. There must be a front.
+    #[inline]
+    pub(super) fn finish_front(&mut self, utf8: &[u8]) -> Result<UString> {
+        self.error.clone().map_or(Ok(()), Err)?;
+        let front = self.front.as_mut().expect("there is a front");
+        for part in [&self.heap, utf8].into_iter().filter(|part| !part.is_empty()) {
+            (front.push_utf8)(&mut front.text.0, part)?;
+        }
+        Ok(UString(front.text.0.take()))
+    }
+
+    #[inline]
+    pub(super) fn has_front(&self) -> bool {
+        self.front.is_some()
+    }
+
+    /// All of the text or the first error, where there is no front and the heap is not known to be ASCII.
     pub(super) fn decode(&mut self) -> Result<UString> {
         self.error.clone().map_or(Ok(()), Err)?;
-        if let Some(front) = self.front.take() {
-            return front.followed_by(&self.heap);
-        }
         let mut text = mem::take(&mut self.heap);
         reserve(&mut text, PADDING)?;
         text.extend_from_slice(&[0; PADDING]);

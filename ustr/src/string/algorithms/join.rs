@@ -14,6 +14,9 @@ use crate::string::{
     Appender, Glue, Repr, Stage, StorageKind, Text, UStr, UString, surrogate_error,
 };
 
+/// A separator of this many units is too long to be glue.
+const NO_GLUE: usize = 16;
+
 /// The result has the form of the separator.
 #[inline(always)]
 pub(crate) fn join<C: Coding, T>(
@@ -109,7 +112,17 @@ impl Joiner<'_> {
     /// Appends any piece. At least `others` are to follow it.
     #[inline(never)]
     fn push(&mut self, piece: Text<'_>, others: usize) -> Result<()> {
+        // With a long separator every piece comes here.
+        let is_routine = self.is_due && self.separator.size() >= NO_GLUE;
         match piece {
+            _ if is_routine && self.encodes() => self.encode_stage(true, piece, others),
+            _ if is_routine
+                && self.end.on_stage().is_none()
+                && let Text::Flexible(view) = as_units(piece, self.is_utf8) =>
+            {
+                self.push_separator()?;
+                self.end.push(view)
+            }
             _ if !self.is_utf8 => self.push_units(piece, others),
             Text::Utf8(_) => self.push_units(as_units(piece, true), others),
             // Only trait objects can differ in form.
@@ -177,6 +190,7 @@ impl Joiner<'_> {
     }
 
     /// Appends a separator that is no glue. It is converted once for each kind.
+    #[inline(always)]
     fn push_separator(&mut self) -> Result<()> {
         let kind = self.end.kind();
         match as_units(self.separator, self.is_utf8) {
@@ -198,11 +212,14 @@ impl Joiner<'_> {
             let mut reserve = |len| self.aside.0.reserve(len, StorageKind::Latin1);
             reserve(likely).or_else(|_| reserve(least))?;
         }
-        let staged = Text::Flexible(self.end.on_stage().unwrap_or_default());
-        for text in [staged, if is_due { self.separator } else { Text::Utf8("") }, piece] {
-            self.has_surrogate |= encode(text, &mut self.aside)?;
+        if let Some(staged) = self.end.on_stage().filter(|staged| !staged.is_empty()) {
+            self.has_surrogate |= encode(Text::Flexible(staged), &mut self.aside)?;
+            self.end.clear_stage();
         }
-        self.end.clear_stage();
+        if is_due {
+            encode(self.separator, &mut self.aside)?;
+        }
+        self.has_surrogate |= encode(piece, &mut self.aside)?;
         Ok(())
     }
 
@@ -242,7 +259,7 @@ impl Joiner<'_> {
 fn glue(separator: Text<'_>, kind: StorageKind, is_utf8: bool) -> Glue {
     let slot = &mut Slot::default();
     let units = match separator.size() {
-        16.. => None,
+        NO_GLUE.. => None,
         _ if is_utf8 => slot.hold_utf8(separator),
         _ => Some(slot.hold(separator, kind)),
     };
@@ -263,10 +280,15 @@ fn as_units(text: Text<'_>, is_utf8: bool) -> Text<'_> {
 }
 
 /// Appends UTF-8 in which surrogates pass, and says whether there were any.
+#[inline(always)]
 fn encode(text: Text<'_>, bytes: &mut UString) -> Result<bool> {
-    if let Some(text) = text.as_str() {
-        return bytes.0.push_ustr(UStr::from_latin1(text.as_bytes())).map(|()| false);
+    match text.as_str() {
+        Some(text) => bytes.0.push_word(UStr::from_latin1(text.as_bytes())).map(|()| false),
+        None => encode_runs(text, bytes),
     }
+}
+
+fn encode_runs(text: Text<'_>, bytes: &mut UString) -> Result<bool> {
     let mut result = Ok(false);
     text.for_each_run(&mut |run| {
         let (pattern, len) = encode_one(run.err().unwrap_or(0));

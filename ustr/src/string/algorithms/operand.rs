@@ -6,7 +6,7 @@ use core::mem::{ManuallyDrop, MaybeUninit};
 use crate::error::or_raise;
 use crate::kernels::decode::word;
 use crate::kernels::lanes::widened;
-use crate::kernels::{Unit, encode, padded_word};
+use crate::kernels::{Unit, ascii_word, encode};
 use crate::string::{Repr, StorageKind, Text, UStr, UString, with_units};
 
 /// The most code points that are converted on the stack.
@@ -110,9 +110,7 @@ impl Slot {
     fn convert(&mut self, text: Text<'_>, kind: StorageKind) -> UStr<'_> {
         if let Some(text) = text.as_str()
             && kind.width() > 1
-            && text.len() < 16
-            && let word @ [low, high] = padded_word(text.as_bytes())
-            && (low | high) & u64::from_ne_bytes([0x80; 8]) == 0
+            && let Some(word) = ascii_word(text.as_bytes())
         {
             let view = match kind {
                 StorageKind::Ucs2 => UStr::from_ucs2(store(&mut self.two, &widened(word))),

@@ -23,6 +23,8 @@ const HAS_BYTES: u64 = 16;
 
 /// The overflow has flexible text, which has not been searched for surrogates.
 const HAS_FRONT: u64 = 32;
+/// The result is to be flexible, so keeping such text spares both encoding and decoding.
+const WANTS_USTRING: u64 = 64;
 /// How deep values are nested, as two digits of base 128 that leave out `HIGH_BITS`.
 const DEPTH: u64 = 0x7f_7f00;
 
@@ -47,6 +49,16 @@ impl Buffer {
         Buffer { len: 0, marks: 0, overflow: MaybeUninit::uninit(), bytes: Storage::new() }
     }
 
+    #[inline]
+    pub(super) fn for_ustring() -> Self {
+        Buffer {
+            len: 0,
+            marks: WANTS_USTRING,
+            overflow: MaybeUninit::uninit(),
+            bytes: Storage::new(),
+        }
+    }
+
     #[inline(always)]
     fn window(&mut self) -> Window<'_> {
         // SAFETY: `len` is at most `RESIDENT`, so a whole window follows it.
@@ -56,12 +68,18 @@ impl Buffer {
     /// Moves the resident text to the heap, and appends `more` there.
     #[cold]
     fn spill(&mut self, more: &[u8]) {
-        let (len, metered) = (mem::take(&mut self.len), self.is_metered());
+        let metered = self.is_metered();
+        let (overflow, resident) = self.take_resident();
+        overflow.attempt(|overflow| overflow.append([resident, more], metered));
+    }
+
+    /// The overflow, and the resident text, which the buffer no longer counts.
+    #[inline(always)]
+    fn take_resident(&mut self) -> (&mut Overflow, &[u8]) {
+        let len = mem::take(&mut self.len);
         self.overflow();
         // SAFETY: the call above made the overflow, and `len` bytes were initialised.
-        let (overflow, resident) =
-            unsafe { (self.overflow.assume_init_mut(), self.bytes[..len].assume_init_ref()) };
-        overflow.attempt(|overflow| overflow.append([resident, more], metered));
+        unsafe { (self.overflow.assume_init_mut(), self.bytes[..len].assume_init_ref()) }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::{Buffer, HAS_BYTES, HAS_FRONT, HAS_SURROGATE, UNSCANNED};
+use super::{Buffer, HAS_BYTES, HAS_FRONT, HAS_SURROGATE, UNSCANNED, WANTS_USTRING};
 use crate::format::output::storage::RESIDENT;
 use crate::format::output::window::{HIGH_BITS, MAX_SHORT_TEXT, WINDOW, Window};
 use crate::kernels::encode::{self, encode_one, is_surrogate};
@@ -85,25 +85,24 @@ impl Buffer {
 
     #[inline]
     pub(in crate::format::output) fn push_flexible(&mut self, view: UStr<'_>) {
-        /// From this length on, keeping the units is quicker than encoding and decoding them.
-        const LONG: usize = 512;
-
+        // From this length on, keeping the units is quicker than encoding and decoding them.
+        let long = if self.marks & WANTS_USTRING == 0 { 512 } else { 32 };
         match view.as_ascii() {
             Some(text) => {
                 let unscanned = self.marks & UNSCANNED;
                 self.push_str(text);
                 self.marks &= !UNSCANNED | unscanned;
             }
-            None if view.len() >= LONG && self.marks & HAS_BYTES == 0 => self.keep_flexible(view),
+            None if view.len() >= long && self.marks & HAS_BYTES == 0 => self.keep_flexible(view),
             None => with_units!(view, |units| self.push_units(units)),
         }
     }
 
     fn keep_flexible(&mut self, view: UStr<'_>) {
         self.marks |= HIGH_BITS | HAS_FRONT;
-        self.spill(&[]);
         let metered = self.is_metered();
-        self.overflow().attempt(|overflow| overflow.append_flexible(view, metered));
+        let (overflow, resident) = self.take_resident();
+        overflow.attempt(|overflow| overflow.append_flexible(resident, view, metered));
     }
 
     fn push_units<U: encode::Source>(&mut self, mut units: &[U]) {

@@ -6,7 +6,7 @@ use core::mem::{self, MaybeUninit};
 
 use ustr_syntax::step::{Lead, NO_LEAD};
 
-use super::{Buffer, HAS_BYTES, HAS_FRONT, HAS_OVERFLOW, HAS_SURROGATE, UNSCANNED};
+use super::{Buffer, HAS_BYTES, HAS_FRONT, HAS_OVERFLOW, HAS_SURROGATE, UNSCANNED, WANTS_USTRING};
 use crate::format::output::window::HIGH_BITS;
 use crate::kernels::decode::padded::PADDING;
 use crate::kernels::{encode, sequence};
@@ -103,7 +103,7 @@ impl Buffer {
     #[inline(always)]
     pub(in crate::format::output) fn short(&mut self, tail: &Lead) -> Option<Short<'_>> {
         let len = self.stage(tail);
-        (self.marks == 0 && len <= INLINE_BYTES).then_some(Short(self, len))
+        (self.marks & !WANTS_USTRING == 0 && len <= INLINE_BYTES).then_some(Short(self, len))
     }
 
     /// The resident text, which is all of it if there is no overflow.
@@ -140,7 +140,13 @@ impl Buffer {
                 None => self.resident_ustring(),
             });
         }
-        self.spill(&[]);
+        if self.is_metered() || !self.overflow().has_front() {
+            self.spill(&[]);
+        }
+        if self.overflow().has_front() {
+            let (overflow, resident) = self.take_resident();
+            return overflow.finish_front(resident);
+        }
         let (marks, overflow) = (self.marks, self.overflow());
         let may_be_ascii = marks & HIGH_BITS == 0 && overflow.error.is_none();
         if may_be_ascii && (marks & UNSCANNED == 0 || overflow.heap.is_ascii()) {

@@ -5,8 +5,9 @@ use core::ptr::NonNull;
 
 use super::heap::allocate;
 use super::{INLINE_BYTES, Repr, UStr, spare};
-use crate::kernels::copy_word;
 use crate::kernels::decode::{self, Spare, word};
+use crate::kernels::lanes::widened;
+use crate::kernels::{ascii_word, copy_word};
 use crate::string::StorageKind;
 use crate::{Error, Result};
 
@@ -48,6 +49,18 @@ impl Repr {
                 let is_ascii = match repr.spare() {
                     Spare::One(spare) => {
                         copy_word(bytes, spare).is_some_and(|bits| bits & 0x8080_8080 == 0)
+                    }
+                    // A word in another alphabet mostly shows that at once.
+                    Spare::Two(spare)
+                        if spare.len() >= 16 && bytes.first().is_some_and(u8::is_ascii) =>
+                    {
+                        match ascii_word(bytes) {
+                            Some(word) => {
+                                spare[..16].write_copy_of_slice(&widened(word));
+                                true
+                            }
+                            None => false,
+                        }
                     }
                     _ => false,
                 };
