@@ -183,8 +183,10 @@ impl Joiner<'_> {
         // The separators alone may be too many to hold.
         let least = size.saturating_add(others.saturating_mul(separator));
         // The others tend to be like those so far, but a few long ones say little about many.
-        let each = size / self.expected.saturating_sub(others).saturating_add(1);
-        let most = others.saturating_mul(16).min(1 << 24).saturating_add(size.saturating_mul(8));
+        let count = self.expected.saturating_sub(others).saturating_add(1);
+        let (each, credible) = (size / count, count.saturating_mul(256));
+        let most =
+            others.saturating_mul(credible).min(1 << 24).saturating_add(size.saturating_mul(8));
         let guess = others.saturating_mul(each + each / 8 + 1).min(most);
         (least, least.max(size.saturating_add(guess)))
     }

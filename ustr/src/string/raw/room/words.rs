@@ -5,14 +5,16 @@ use core::slice;
 use super::{GLUE, Glue, Room};
 use crate::kernels::lanes::widened;
 use crate::kernels::{Unit, cover_tiny, padded_word};
-use crate::string::{Text, Units};
+use crate::string::{StorageKind, Text, Units};
 
 /// The most units of a piece that is copied with no branch.
 const WORD: usize = 16;
+/// From this many units on, a piece is not worth a place in the loop.
+const LINE: usize = 2048;
 
 impl Room<'_> {
-    /// Pushes pieces with glue before each, for as long as they are words or code points that the
-    /// kind holds. Gives the first that is not. `is_due` says whether the next one gets its glue.
+    /// Pushes pieces with glue before each, for as long as they are short and the
+    /// kind holds them. Gives the first that is not. `is_due` says whether the next one gets its glue.
     ///
     /// With `are_bytes` it takes only pieces of bytes, which spares the loops for wider ones.
     #[inline(always)]
@@ -50,17 +52,15 @@ impl Room<'_> {
         // Copies stay in registers.
         let (mut room, mut due, glue_len) = (Room { ..*self }, glue.only_if(*is_due), glue.len);
         let (width, ceiling) = (size_of::<U>(), room.kind.ceiling());
+        let kind = room.kind;
+        let is_copied = |it: StorageKind| it.width() == width && (width > 1 || it <= kind);
         let last = room.size.saturating_sub(GLUE + 2 * WORD * width);
         let left = loop {
-            // SAFETY: the glue fits and then two words, and the kind holds the piece.
+            // SAFETY: the glue fits and then two words, or a longer piece that is checked. The kind holds it.
             unsafe {
                 match text(&piece) {
                     _ if room.used >= last => break Some(piece),
-                    Text::Flexible(view)
-                        if view.len() <= 2 * WORD
-                            && view.kind().width() == width
-                            && (width > 1 || view.kind() <= room.kind) =>
-                    {
+                    Text::Flexible(view) if view.len() <= 2 * WORD && is_copied(view.kind()) => {
                         room.write_glue(&due);
                         room.write_word::<U>(slice::from_raw_parts(
                             view.start().as_ptr().cast(),
@@ -78,6 +78,19 @@ impl Room<'_> {
                             .cast::<[U; WORD]>()
                             .write(widened(padded_word(bytes)));
                         room.used += bytes.len() * width;
+                    }
+                    // A first piece is left, since it may be the only one.
+                    Text::Flexible(view)
+                        if room.used > 0
+                            && view.len() < LINE
+                            && is_copied(view.kind())
+                            && view.len() * width <= last - room.used =>
+                    {
+                        room.write_glue(&due);
+                        room.start
+                            .add(room.used)
+                            .copy_from_nonoverlapping(view.start(), view.len() * width);
+                        room.used += view.len() * width;
                     }
                     Text::Single(only) if u32::from(only) <= ceiling => {
                         room.write_glue(&due);
