@@ -116,7 +116,7 @@ impl Overflow {
         self.front.is_some()
     }
 
-    /// All of the text or the first error, where there is no front and the heap is not known to be ASCII.
+    /// All of the text or the first error, where it is all in the heap and may not be ASCII.
     pub(super) fn decode(&mut self) -> Result<UString> {
         self.error.clone().map_or(Ok(()), Err)?;
         let mut text = mem::take(&mut self.heap);

@@ -77,7 +77,7 @@ pub(crate) fn join<C: Coding, T>(
     Ok(())
 }
 
-/// What is too rare to have code at each call site.
+/// A join under way. Its methods are what is too rare to have code at each call site.
 struct Joiner<'a> {
     end: Appender<'a>,
     separator: Text<'a>,
@@ -86,7 +86,7 @@ struct Joiner<'a> {
     is_utf8: bool,
     /// Whether the next piece gets a separator, unless that is empty.
     is_due: bool,
-    /// Whether one has been encoded.
+    /// Whether a surrogate has been encoded.
     has_surrogate: bool,
     /// How many pieces were to follow the first.
     expected: usize,
@@ -104,7 +104,7 @@ impl Joiner<'_> {
         matches!(self.separator, Text::Utf8(_))
     }
 
-    /// Whether flexible pieces make UTF-8. They never leave the stage, so one wide piece does not widen all.
+    /// Whether flexible pieces make UTF-8. They go a stage at a time, so a wide one does not widen all.
     fn encodes(&self) -> bool {
         self.makes_utf8() && !self.is_utf8
     }
