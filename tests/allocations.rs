@@ -73,6 +73,36 @@ fn join_asks_for_little_more_than_its_result() {
 }
 
 #[test]
+fn join_frees_what_it_had_reserved() {
+    let texts = ["", "a", "é", &"я".repeat(40), &"a".repeat(2000)];
+    for (separator, first) in texts.iter().flat_map(|text| texts.map(|first| (*text, first))) {
+        for others in [0, 1, 50] {
+            let pieces = Vec::from_iter([first].into_iter().chain(repeat_n("", others)));
+            let owned = Vec::from_iter(pieces.iter().copied().map(UString::from));
+            let (flexible, utf8) = (UString::from(separator), Utf8Str::new(separator));
+            count(|| (flexible.join(&pieces), flexible.join(&owned)));
+            count(|| (utf8.join(&pieces), utf8.join(&owned)));
+            count(|| utf8.join(Overstated(owned.iter())));
+        }
+    }
+}
+
+/// It hints at more items than it has.
+struct Overstated<I>(I);
+
+impl<I: Iterator> Iterator for Overstated<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (100, None)
+    }
+}
+
+#[test]
 fn a_separator_that_is_not_used_is_not_converted() {
     let (separator, euro) = (UString::from("é".repeat(1000)), UString::from("€"));
     assert_eq!(count(|| assert_eq!(separator.join(["a"]), "a")), 0);

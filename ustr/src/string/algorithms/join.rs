@@ -67,6 +67,8 @@ pub(crate) fn join<C: Coding, T>(
         Some(_) if keeps_form && !joiner.has_surrogate => joiner.end.copy_of_stage(C::MAKES_VEC)?,
         Some(staged) if is_utf8 && !keeps_form => Repr::from_trusted_utf8(staged.raw_bytes()),
         Some(staged) if !keeps_form && joiner.aside.is_empty() => {
+            // It may have reserved room.
+            drop(mem::take(&mut joiner.aside));
             Repr::from_vec(staged.to_utf8()?.into_owned().into_bytes())
         }
         _ => return joiner.finish(),
