@@ -154,6 +154,20 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// Hands `sink` the text as UTF-8 in which surrogates pass, and says whether there were any.
+    #[inline(always)]
+    pub(crate) fn for_each_pattern(self, mut sink: impl FnMut(&[u8])) -> bool {
+        let mut has_surrogate = false;
+        self.for_each_run(&mut |run| match run {
+            Ok(run) => sink(run.as_bytes()),
+            Err(surrogate) => {
+                has_surrogate = true;
+                sink(&encode::encode_one(surrogate).0[..3]);
+            }
+        });
+        has_surrogate
+    }
+
     #[inline(always)]
     pub(crate) fn to_ustring(self) -> UString {
         match self {

@@ -3,7 +3,6 @@ use core::mem;
 
 use super::budget::Budget;
 use crate::kernels::decode::padded::PADDING;
-use crate::kernels::encode::encode_one;
 use crate::string::{Repr, Text};
 use crate::{Error, Result, UStr, UString};
 
@@ -26,10 +25,7 @@ struct Front {
 fn encoded_before(text: &UString, utf8: &[u8]) -> Result<Vec<u8>> {
     let (text, mut bytes) = (Text::Flexible(text.as_ustr()), Vec::new());
     reserve(&mut bytes, text.utf8_len() + utf8.len() + PADDING)?;
-    text.for_each_run(&mut |run| match run {
-        Ok(run) => bytes.extend_from_slice(run.as_bytes()),
-        Err(surrogate) => bytes.extend_from_slice(&encode_one(surrogate).0[..3]),
-    });
+    text.for_each_pattern(|run| bytes.extend_from_slice(run));
     bytes.extend_from_slice(utf8);
     Ok(bytes)
 }

@@ -8,7 +8,6 @@ use core::mem;
 
 use super::{Coding, Flexible, Slot};
 use crate::Result;
-use crate::kernels::encode::encode_one;
 use crate::kernels::sequence;
 use crate::string::{
     Appender, Glue, Repr, Stage, StorageKind, Text, UStr, UString, surrogate_error,
@@ -293,12 +292,11 @@ fn encode(text: Text<'_>, bytes: &mut UString) -> Result<bool> {
 }
 
 fn encode_runs(text: Text<'_>, bytes: &mut UString) -> Result<bool> {
-    let mut result = Ok(false);
-    text.for_each_run(&mut |run| {
-        let (pattern, len) = encode_one(run.err().unwrap_or(0));
-        let units = UStr::from_latin1(run.map_or(&pattern[..len], str::as_bytes));
-        result = (result.clone())
-            .and_then(|had_any| bytes.0.push_ustr(units).map(|()| had_any | run.is_err()));
+    let mut result = Ok(());
+    let has_surrogate = text.for_each_pattern(|run| {
+        if result.is_ok() {
+            result = bytes.0.push_ustr(UStr::from_latin1(run));
+        }
     });
-    result
+    result.map(|()| has_surrogate)
 }

@@ -91,10 +91,7 @@ fn splice<C: Coding>(
     count: Option<usize>,
     mut next_place: impl FnMut() -> Option<usize>,
 ) -> Result<()> {
-    let mut next = next_place();
-    if next.is_none() {
-        return C::copy(out, raw);
-    }
+    let Some(first) = next_place() else { return C::copy(out, raw) };
     let growth = new.len().saturating_sub(cut);
     let guess = if growth > 0 { raw.len() / 8 + growth } else { 0 };
     let more = count.map_or(Some(guess), |count| growth.checked_mul(count));
@@ -106,8 +103,8 @@ fn splice<C: Coding>(
     // Moving the appender into `drop` would wait for its stores.
     {
         let mut end = Appender::new(&mut out.0);
-        let glue = Glue::new(new, end.kind());
-        end.push(raw.part(0..next.unwrap_or(raw.len())))?;
+        let (glue, mut next) = (Glue::new(new, end.kind()), Some(first));
+        end.push(raw.part(0..first))?;
         while let Some(at) = next {
             next = next_place();
             let rest = raw.part(at + cut..raw.len());
